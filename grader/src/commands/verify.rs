@@ -1,0 +1,86 @@
+//! `verify`.
+
+use crate::cli::Args;
+use crate::course::{Course, Lesson};
+use crate::report::{self, Activity, BAD, GOOD, paint};
+use crate::text;
+use crate::verify::{self, Problem, Proof};
+use anyhow::Result;
+use serde_json::{Value, json};
+
+/// Says whether the course is sound.
+pub fn verify(args: &Args, course: &Course, lessons: &[&Lesson], extra_seeds: u64) -> Result<bool> {
+    let layout = verify::layout::problems(course, lessons)?;
+    let mut proofs = Vec::new();
+    // Cargo cannot work in a course whose folders are amiss.
+    if layout.is_empty() {
+        let activity = Activity::default();
+        let seeds = verify::Seeds {
+            first: args.seed,
+            extra: extra_seeds,
+        };
+        proofs = verify::lessons(course, lessons, seeds, &|event| activity.show(event))?;
+    }
+    let problems: Vec<_> = layout
+        .iter()
+        .chain(proofs.iter().flat_map(|proof| &proof.problems))
+        .collect();
+    report::print(
+        args.format,
+        || screen(&proofs, &problems),
+        || document(&proofs, &problems),
+    )?;
+    Ok(problems.is_empty())
+}
+
+fn screen(proofs: &[Proof], problems: &[&Problem]) -> String {
+    let width = proofs
+        .iter()
+        .map(|proof| proof.lesson.id.len())
+        .max()
+        .unwrap_or(0);
+    let mut screen = String::new();
+    for Proof {
+        lesson,
+        cases,
+        mistakes,
+        problems,
+    } in proofs
+    {
+        let mark = if problems.is_empty() {
+            paint(GOOD, "✓")
+        } else {
+            paint(BAD, "✗")
+        };
+        screen += &format!(
+            "{mark} {:width$}   {cases} cases, {mistakes} known mistakes\n",
+            lesson.id
+        );
+    }
+    for Problem { place, what } in problems {
+        screen += &format!("\n{}\n{}", paint(BAD, place), text::indent(what));
+    }
+    match problems.len() {
+        0 => {
+            screen
+                + "\nEvery starter fails, every solution passes, and every known mistake is caught.\n"
+        }
+        count => format!("{screen}\nProblems to mend: {count}\n"),
+    }
+}
+
+fn document(proofs: &[Proof], problems: &[&Problem]) -> Value {
+    let lesson = |proof: &Proof| {
+        let status = if proof.problems.is_empty() {
+            "passed"
+        } else {
+            "failed"
+        };
+        json!({"id": proof.lesson.id, "status": status, "total": proof.cases, "mistakes": proof.mistakes})
+    };
+    let problem = |problem: &&Problem| json!({"file": problem.place, "message": problem.what});
+    json!({
+        "lessons": proofs.iter().map(lesson).collect::<Value>(),
+        "problems": problems.iter().map(problem).collect::<Value>(),
+    })
+}

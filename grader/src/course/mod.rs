@@ -1,0 +1,156 @@
+//! A course: its lessons, its limits, and where their files are.
+
+mod parse;
+mod yaml;
+
+use crate::{files, text};
+use anyhow::{Context, Result, anyhow, ensure};
+use std::env;
+use std::path::{Path, PathBuf};
+
+pub const FILE: &str = "course.yaml";
+/// The folder under `lessons/` that holds crates which are not lessons.
+pub const SHARED: &str = "shared";
+
+pub struct Course {
+    pub root: PathBuf,
+    pub title: String,
+    pub limits: Limits,
+    pub lessons: Vec<Lesson>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub test_seconds: u64,
+    pub compile_seconds: u64,
+    pub memory_mib: u64,
+    pub output_kib: u64,
+}
+
+pub struct Lesson {
+    pub id: String,
+    pub title: String,
+    pub points: u64,
+    pub section_id: String,
+    pub section_title: String,
+    /// Where `course.yaml` lists it.
+    pub line: usize,
+    pub folder: PathBuf,
+    pub solution_folder: PathBuf,
+}
+
+impl Lesson {
+    pub fn package(&self) -> String {
+        format!("lesson-{}", self.id)
+    }
+
+    /// The lesson's `src` folder, from the course's root.
+    pub fn relative_src(&self) -> String {
+        format!("lessons/{}/{}/src", self.section_id, self.id)
+    }
+
+    pub fn relative_task(&self) -> String {
+        self.relative_src() + "/task.rs"
+    }
+
+    pub fn task(&self) -> PathBuf {
+        self.folder.join("src/task.rs")
+    }
+
+    pub fn starter(&self) -> PathBuf {
+        self.folder.join(".starter.rs")
+    }
+
+    pub fn solution(&self) -> PathBuf {
+        self.solution_folder.join("task.rs")
+    }
+
+    pub fn read_answer(&self) -> Result<Vec<u8>> {
+        files::read_if_present(&self.task())?.with_context(|| {
+            format!(
+                "{} is missing. To start again, copy {} there.",
+                files::shown(&self.task()),
+                files::shown(&self.starter())
+            )
+        })
+    }
+}
+
+impl Course {
+    /// Opens the course in `folder`, or else the one in or above the working folder.
+    pub fn open(folder: Option<&Path>) -> Result<Self> {
+        let root = match folder {
+            Some(folder) => {
+                ensure!(
+                    folder.join(FILE).exists(),
+                    "there is no {FILE} in {}. Give --course the folder that holds it.",
+                    folder.display()
+                );
+                folder.canonicalize()?
+            }
+            None => {
+                let here = env::current_dir().context("cannot find the working folder")?;
+                let root = here.ancestors().find(|folder| folder.join(FILE).exists());
+                root.with_context(|| format!("there is no {FILE} in or above this folder. Go to the course, or give --course DIR."))?.to_owned()
+            }
+        };
+        let path = root.join(FILE);
+        let bytes = files::read(&path)?;
+        parse::course(&root, &bytes).map_err(|mistake| {
+            anyhow!("{}:{}: {}", files::shown(&path), mistake.line, mistake.what)
+        })
+    }
+
+    /// The named lessons in the course's order, or all of them if none is named.
+    pub fn select(&self, names: &[String]) -> Result<Vec<&Lesson>> {
+        let ids = names
+            .iter()
+            .map(|name| Ok(&self.find(name)?.id))
+            .collect::<Result<Vec<_>>>()?;
+        Ok(self
+            .lessons
+            .iter()
+            .filter(|lesson| ids.is_empty() || ids.contains(&&lesson.id))
+            .collect())
+    }
+
+    fn find(&self, name: &str) -> Result<&Lesson> {
+        let lower = name.to_lowercase();
+        let by_name = |lesson: &&Lesson| lesson.id == lower || lesson.package() == lower;
+        let by_path = || {
+            let path = Path::new(name)
+                .canonicalize()
+                .unwrap_or_else(|_| name.into());
+            let path = path.strip_prefix(&self.root).unwrap_or(&path);
+            let path = format!("/{}/", path.display())
+                .to_lowercase()
+                .replace('\\', "/");
+            self.lessons
+                .iter()
+                .find(|lesson| path.contains(&format!("/{}/{}/", lesson.section_id, lesson.id)))
+        };
+        self.lessons
+            .iter()
+            .find(by_name)
+            .or_else(by_path)
+            .with_context(|| {
+                let last = files::name(Path::new(&lower));
+                let ids = self.lessons.iter().map(|lesson| lesson.id.as_str());
+                format!(
+                    "there is no lesson `{name}`.{}",
+                    text::suggest(last.trim_start_matches("lesson-"), ids)
+                )
+            })
+    }
+
+    /// The grader's own part of the target folder, which no editor's cargo locks.
+    pub fn build_folder(&self) -> Result<PathBuf> {
+        let target = match env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty()) {
+            Some(folder) => std::path::absolute(folder)?,
+            None => self.root.join("target"),
+        };
+        // Several courses may share one target folder.
+        let course = files::Digest::default().with(self.root.as_os_str().as_encoded_bytes());
+        Ok(target.join(format!("grader/{:016x}", course.0)))
+    }
+}

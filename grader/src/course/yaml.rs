@@ -1,0 +1,172 @@
+//! YAML values that know their line.
+
+use crate::text;
+use yaml_rust2::parser::{Event, Parser};
+
+const DEEPEST: usize = 16;
+const LARGEST_NUMBER: u64 = 1_000_000;
+
+pub struct Mistake {
+    pub line: usize,
+    pub what: String,
+}
+
+pub type Parsed<T> = Result<T, Mistake>;
+
+pub struct Node {
+    pub line: usize,
+    value: Value,
+}
+
+enum Value {
+    Scalar(String),
+    List(Vec<Node>),
+    /// Keys and values in turn.
+    Map(Vec<Node>),
+}
+
+pub fn parse(source: &str) -> Parsed<Node> {
+    let mut documents = children(&mut Parser::new_from_str(source), 0)?.into_iter();
+    match (documents.next(), documents.next()) {
+        (Some(only), None) => Ok(only),
+        (_, Some(second)) => second.reject("a second YAML document begins here. Remove the `---`."),
+        (None, _) => Err(Mistake {
+            line: 1,
+            what: "the file is empty. It needs `version`, `title` and `sections`.".into(),
+        }),
+    }
+}
+
+fn children(parser: &mut Parser<std::str::Chars>, depth: usize) -> Parsed<Vec<Node>> {
+    let mut nodes = Vec::new();
+    loop {
+        let (event, mark) = parser.next_token().map_err(|error| Mistake {
+            line: error.marker().line(),
+            what: format!("this is not valid YAML: {}", error.info()),
+        })?;
+        let line = mark.line();
+        let refuse = |what: &str| {
+            Err(Mistake {
+                line,
+                what: what.into(),
+            })
+        };
+        let value = match event {
+            _ if depth > DEEPEST => return refuse("this is nested too deeply."),
+            Event::Alias(_) => return refuse("aliases are not supported. Write the value out."),
+            Event::Scalar(text, ..) => Value::Scalar(text),
+            Event::SequenceStart(..) => Value::List(children(parser, depth + 1)?),
+            Event::MappingStart(..) => Value::Map(children(parser, depth + 1)?),
+            Event::SequenceEnd | Event::MappingEnd | Event::StreamEnd => return Ok(nodes),
+            _ => continue,
+        };
+        nodes.push(Node { line, value });
+    }
+}
+
+impl Node {
+    pub fn reject<T>(&self, what: impl Into<String>) -> Parsed<T> {
+        Err(Mistake {
+            line: self.line,
+            what: what.into(),
+        })
+    }
+
+    /// Demands a map whose keys are all `known`, each at most once.
+    pub fn allow_keys(&self, known: &[&str]) -> Parsed<()> {
+        let Value::Map(items) = &self.value else {
+            return self.reject(format!("expected the keys `{}` here.", known.join("`, `")));
+        };
+        let mut seen = Vec::new();
+        for key in items.iter().step_by(2) {
+            let name = key.scalar();
+            if !known.contains(&name) {
+                return key.reject(format!(
+                    "unknown key `{name}`.{}",
+                    text::suggest(name, known.iter().copied())
+                ));
+            }
+            if seen.contains(&name) {
+                return key.reject(format!("`{name}` is given twice. Remove one."));
+            }
+            seen.push(name);
+        }
+        Ok(())
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.pair(key).map(|pair| &pair[1])
+    }
+
+    pub fn text(&self, key: &str) -> Parsed<&str> {
+        self.field(key, "one line of text", |value| {
+            Some(value.scalar()).filter(|text| !text.is_empty() && !text.contains(char::is_control))
+        })
+    }
+
+    /// A name that is safe as a folder and as part of a package's name.
+    pub fn id(&self) -> Parsed<&str> {
+        self.field(
+            "id",
+            "lower-case letters and digits, with `-` or `_` between them",
+            |value| {
+                let word = |word: &str| {
+                    !word.is_empty()
+                        && word
+                            .bytes()
+                            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
+                };
+                Some(value.scalar()).filter(|id| id.split(['-', '_']).all(word))
+            },
+        )
+    }
+
+    pub fn number(&self, key: &str, least: u64) -> Parsed<u64> {
+        self.field(
+            key,
+            &format!("a whole number from {least} to {LARGEST_NUMBER}"),
+            |value| {
+                value
+                    .scalar()
+                    .parse()
+                    .ok()
+                    .filter(|number| (least..=LARGEST_NUMBER).contains(number))
+            },
+        )
+    }
+
+    pub fn list(&self, key: &str) -> Parsed<&[Self]> {
+        self.field(key, "a list of one or more entries", |node| {
+            match &node.value {
+                Value::List(items) if !items.is_empty() => Some(items.as_slice()),
+                _ => None,
+            }
+        })
+    }
+
+    fn field<'a, T>(
+        &'a self,
+        key: &str,
+        wanted: &str,
+        read: impl Fn(&'a Self) -> Option<T>,
+    ) -> Parsed<T> {
+        let Some([name, value]) = self.pair(key) else {
+            return self.reject(format!("`{key}` is missing. Add it, as {wanted}."));
+        };
+        read(value).map_or_else(|| name.reject(format!("`{key}` must be {wanted}.")), Ok)
+    }
+
+    fn pair(&self, key: &str) -> Option<&[Self]> {
+        match &self.value {
+            Value::Map(items) => items.chunks_exact(2).find(|pair| pair[0].scalar() == key),
+            _ => None,
+        }
+    }
+
+    fn scalar(&self) -> &str {
+        match &self.value {
+            Value::Scalar(text) => text,
+            _ => "",
+        }
+    }
+}

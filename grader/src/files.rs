@@ -1,0 +1,130 @@
+//! Reading, writing and hashing files, with errors that name them.
+
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::io::{ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use xxhash_rust::xxh64::xxh64;
+
+const LARGEST_INPUT: u64 = 1 << 20;
+
+pub fn cannot(action: &str, path: &Path) -> String {
+    format!("cannot {action} {}", shown(path))
+}
+
+/// A path as the user can open it from the working folder.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let path = path.strip_prefix(here).unwrap_or(path);
+    crate::text::printable(&path.to_string_lossy())
+}
+
+/// Reads a file that people edit, or gives `None` if there is none.
+pub fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take(LARGEST_INPUT + 1).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        result => result.with_context(|| cannot("read", path))?,
+    };
+    ensure!(
+        bytes.len() as u64 <= LARGEST_INPUT,
+        "{} is larger than 1 MiB. Make it smaller, then try again.",
+        shown(path)
+    );
+    Ok(Some(bytes))
+}
+
+/// Reads a file that the course must have.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    read_if_present(path)?.with_context(|| missing(path))
+}
+
+pub fn missing(path: &Path) -> String {
+    format!(
+        "{} is missing. Bring it back from a fresh copy of the course.",
+        shown(path)
+    )
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| cannot("create", path))
+}
+
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    path.parent().map_or(Ok(()), create_folder)?;
+    fs::write(path, bytes).with_context(|| cannot("write", path))
+}
+
+/// Writes all of `bytes` or none, even if the grader is killed. The caller holds a lock.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    // A link stays a link.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let draft = path.with_file_name(".grader-draft");
+    let attempt = || {
+        fs::remove_file(&draft).ok();
+        let mut file = File::create_new(&draft)?;
+        file.write_all(bytes)?;
+        if let Ok(old) = path.metadata() {
+            file.set_permissions(old.permissions())?;
+        }
+        file.sync_all()?;
+        fs::rename(&draft, &path)
+    };
+    attempt().with_context(|| cannot("write", &path))
+}
+
+/// Leaves an empty folder at `path`.
+pub fn empty_folder(path: &Path) -> Result<()> {
+    if path.exists() {
+        fs::remove_dir_all(path).with_context(|| cannot("remove", path))?;
+    }
+    create_folder(path)
+}
+
+/// Opens the file that stands for a folder's lock. The system frees it when its holder dies.
+pub fn lock_file(folder: &Path) -> Result<File> {
+    create_folder(folder)?;
+    let path = folder.join("lock");
+    File::create(&path).with_context(|| cannot("create", &path))
+}
+
+pub fn wait_for_lock(folder: &Path) -> Result<File> {
+    let file = lock_file(folder)?;
+    file.lock().with_context(|| cannot("lock", folder))?;
+    Ok(file)
+}
+
+/// What a folder holds, sorted, without hidden files and editors' backups. No folder holds nothing.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| cannot("list", folder))? {
+        let path = entry.with_context(|| cannot("list", folder))?.path();
+        let name = name(&path);
+        if !name.starts_with(['.', '#']) && !name.ends_with('~') {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
+}
+
+/// A running hash that notices changes. It is no defence against forgery.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Digest(pub u64);
+
+impl Digest {
+    #[must_use]
+    pub fn with(self, bytes: impl AsRef<[u8]>) -> Self {
+        Self(xxh64(bytes.as_ref(), self.0))
+    }
+}

@@ -1,0 +1,143 @@
+//! Compiles and lints a private copy of a lesson.
+
+use super::diagnostics::Diagnostics;
+use super::{Bench, Event};
+use crate::process::{Bounds, Ending, Finished};
+use crate::verdict::{Status, Verdict};
+use crate::{files, text};
+use anyhow::{Result, bail};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+pub const PROGRAM: &str = "cases.exe";
+const FILES_READ: &str = "cases.d";
+/// The answer gets a folder to itself, so that the path of any file that it pulls in gives it away.
+const ANSWER: &str = "task/mod.rs";
+/// What rustc may use however low the course sets the limit for cases.
+const COMPILER_MIB: u64 = 4096;
+const ONE_FILE: &str = "An answer is task.rs alone, and this one pulls in another file with `mod`,\n\
+                        `#[path]` or an `include` macro. Move that code into task.rs.";
+
+pub enum Compiled {
+    Ready { warning: Option<String> },
+    Refused(Verdict),
+}
+
+#[derive(Clone, Copy)]
+pub enum Linter {
+    Rustc,
+    Clippy,
+    ClippyWithCases,
+}
+
+impl Bench<'_> {
+    pub fn compile(&self, answer: &[u8]) -> Result<Compiled> {
+        let refuse = |status, why: &str| Ok(Compiled::Refused(Verdict::without_cases(status, why)));
+        if str::from_utf8(answer).is_err() {
+            return refuse(
+                Status::CompileError,
+                "This file is not UTF-8 text, which Rust needs. Save it as UTF-8.",
+            );
+        }
+        self.lay_out(answer)?;
+        let mut rustc = self.dependencies.tool("rustc", "rustc")?;
+        rustc.args(["--test", "-Cprefer-dynamic", "-Cincremental=incremental"]);
+        rustc.arg(format!("--emit=link={PROGRAM},dep-info={FILES_READ}"));
+        let finished = self.run_compiler(rustc)?;
+        if let Ending::OutOfTime = finished.ending {
+            let why = format!(
+                "Compiling took more than {} s. Look for a macro, constant or type that\nnever stops growing.",
+                self.limits.compile_seconds
+            );
+            return refuse(Status::Timeout, &why);
+        }
+        let diagnostics = Diagnostics::parse(&finished.output, self.lesson);
+        if diagnostics.answer_wants_a_file() || self.answer_read_a_file() {
+            return refuse(Status::CompileError, ONE_FILE);
+        }
+        if finished.succeeded() {
+            return Ok(Compiled::Ready {
+                warning: diagnostics.first(),
+            });
+        }
+        match diagnostics.for_learner() {
+            Some(errors) => refuse(Status::CompileError, &errors),
+            None if finished.output.contains("memory allocation of") => refuse(
+                Status::Crashed,
+                "The compiler ran out of memory. Look for a huge constant or array.",
+            ),
+            None => bail!(
+                "rustc failed on lesson `{}` without finding fault with the answer. Mend what it reports, or run `cargo clean`, then try again.\n\n{}",
+                self.lesson.id,
+                text::indent(&diagnostics.first().unwrap_or(finished.output))
+            ),
+        }
+    }
+
+    /// The first complaint about the answer that was last compiled.
+    pub fn lint(&self, linter: Linter) -> Result<Option<String>> {
+        let mut command = match linter {
+            Linter::Rustc => self.dependencies.tool("rustc", "rustc")?,
+            _ => self.dependencies.tool("clippy-driver", "clippy")?,
+        };
+        command.args(["--emit=metadata=lint.rmeta", "-Dwarnings"]);
+        if let Linter::ClippyWithCases = linter {
+            command.arg("--test");
+        }
+        let finished = self.run_compiler(command)?;
+        Ok((!finished.succeeded()).then(|| {
+            Diagnostics::parse(&finished.output, self.lesson)
+                .first()
+                .unwrap_or(finished.output)
+        }))
+    }
+
+    fn lay_out(&self, answer: &[u8]) -> Result<()> {
+        files::empty_folder(&self.scratch.join("lessons"))?;
+        for stale in [PROGRAM, FILES_READ] {
+            fs::remove_file(self.scratch.join(stale)).ok();
+        }
+        let src = self.scratch.join(self.lesson.relative_src());
+        for (name, bytes) in &self.sources.files {
+            files::write(&src.join(name), bytes)?;
+        }
+        files::write(&src.join(ANSWER), answer)
+    }
+
+    fn run_compiler(&self, mut compiler: Command) -> Result<Finished> {
+        let line = self.dependencies.rustc_line(self.lesson)?;
+        compiler
+            .current_dir(self.scratch)
+            .args(&line.args)
+            .envs(&line.env)
+            .args(["--error-format=json", "--diagnostic-width=100"])
+            .arg(format!(
+                "--remap-path-prefix={}/{ANSWER}={}",
+                self.lesson.relative_src(),
+                self.lesson.relative_task()
+            ));
+        let bounds = Bounds {
+            time: Duration::from_secs(self.limits.compile_seconds),
+            output_bytes: 8 << 20,
+            memory_bytes: Some(self.limits.memory_mib.max(COMPILER_MIB) << 20),
+        };
+        self.execute(compiler, bounds, Event::Compiling(self.lesson))
+    }
+
+    fn answer_read_a_file(&self) -> bool {
+        let src = self.lesson.relative_src();
+        let own = |path: &str| {
+            let below = Path::new(path).strip_prefix(&src);
+            below.is_ok_and(|below| below == Path::new(ANSWER) || !below.starts_with("task"))
+        };
+        // Each file that rustc read has a line of its own, which ends in a colon.
+        let rules = fs::read_to_string(self.scratch.join(FILES_READ)).unwrap_or_default();
+        rules
+            .lines()
+            .filter(|line| !line.starts_with('#'))
+            .filter_map(|line| line.strip_suffix(':'))
+            .any(|path| !own(path))
+    }
+}

@@ -1,0 +1,175 @@
+//! Has cargo build what the lessons depend on, once for all of them.
+
+use super::recorder::{self, RustcLine};
+use super::{Event, Observer, shared_digest};
+use crate::course::{Course, Lesson};
+use crate::files::{self, Digest};
+use crate::process::{self, Bounds};
+use crate::text;
+use anyhow::{Context, Result, bail, ensure};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+pub struct Dependencies {
+    /// The hash of the shared sources that were built.
+    pub shared: Digest,
+    /// Where the standard library is, as a shared library.
+    pub standard_library: PathBuf,
+    sysroot: PathBuf,
+    folder: PathBuf,
+}
+
+impl Dependencies {
+    /// Starts no process when the last build still holds.
+    pub fn prepare(course: &Course, observer: Observer) -> Result<Self> {
+        let folder = course.build_folder()?.join("dependencies");
+        let _lock = files::wait_for_lock(&folder)?;
+        // Cargo may update Cargo.lock, and a file may be saved meanwhile, so look again afterwards.
+        for _ in 0..4 {
+            let shared = shared_digest(course)?;
+            let mut inputs = shared;
+            for lesson in &course.lessons {
+                inputs = inputs
+                    .with(lesson.relative_src())
+                    .with(files::read(&lesson.folder.join("Cargo.toml"))?);
+            }
+            match Self::recall(&folder, shared, inputs) {
+                Some(built) => return Ok(built),
+                None => build(course, &folder, inputs, observer)?,
+            }
+        }
+        bail!(
+            "the course's files keep changing while they are built. Try again when they are at rest."
+        )
+    }
+
+    fn recall(folder: &Path, shared: Digest, inputs: Digest) -> Option<Self> {
+        let stamp = fs::read_to_string(folder.join("stamp")).ok()?;
+        let (seal, places) = stamp.split_once('\n')?;
+        let (sysroot, library) = places.split_once('\n')?;
+        (seal == seal_for(inputs, Path::new(sysroot))).then(|| Self {
+            shared,
+            standard_library: library.into(),
+            sysroot: sysroot.into(),
+            folder: folder.to_owned(),
+        })
+    }
+
+    pub fn rustc_line(&self, lesson: &Lesson) -> Result<RustcLine> {
+        let line = RustcLine::load(&self.folder.join("lines"), &lesson.package());
+        line.filter(RustcLine::is_usable).with_context(|| {
+            fs::remove_file(self.folder.join("stamp")).ok();
+            format!(
+                "part of {} has gone. Run the command again to rebuild it.",
+                files::shown(&self.folder)
+            )
+        })
+    }
+
+    /// A program of the toolchain itself: rustup's stand-in would add to every wait.
+    pub fn tool(&self, name: &str, component: &str) -> Result<Command> {
+        let path = tool_path(&self.sysroot, name);
+        ensure!(
+            path.exists(),
+            "{name} is not installed. Run `rustup component add {component}`."
+        );
+        Ok(Command::new(path))
+    }
+}
+
+fn tool_path(sysroot: &Path, name: &str) -> PathBuf {
+    sysroot
+        .join("bin")
+        .join(name)
+        .with_extension(env::consts::EXE_EXTENSION)
+}
+
+/// Changes with the inputs, and when the toolchain is updated in place.
+fn seal_for(inputs: Digest, sysroot: &Path) -> String {
+    let installed = tool_path(sysroot, "rustc")
+        .metadata()
+        .and_then(|rustc| rustc.modified());
+    format!("1 {:016x} {:?}", inputs.0, installed.ok())
+}
+
+fn build(course: &Course, folder: &Path, inputs: Digest, observer: Observer) -> Result<()> {
+    let (target, lines, stamp) = (
+        folder.join("cargo"),
+        folder.join("lines"),
+        folder.join("stamp"),
+    );
+    fs::remove_file(&stamp).ok();
+    files::empty_folder(&lines)?;
+    let cargo = |args: &[&str]| {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        cargo
+            .args(args)
+            .arg("--color=never")
+            .env("CARGO_TARGET_DIR", &target)
+            .env("CARGO_BUILD_BUILD_DIR", &target);
+        cargo
+    };
+    let run = |mut command: Command| {
+        command.current_dir(&course.root);
+        observer(Event::Building(None))?;
+        let tick = |output: &[u8]| {
+            observer(Event::Building(latest_crate(&String::from_utf8_lossy(
+                output,
+            ))))
+        };
+        let finished = process::run(command, Bounds::NONE, &tick).context(
+            "grading needs cargo. Install Rust from https://rustup.rs, and check your PATH",
+        )?;
+        ensure!(
+            finished.succeeded(),
+            "cargo cannot build the course. Your answers are not the cause: mend what it reports, then try again.\n\n{}",
+            text::indent(&finished.output)
+        );
+        Ok(finished.output)
+    };
+
+    if target.exists() {
+        // Cargo goes by modification times, and would miss a shared crate that was unzipped.
+        run(cargo(&["clean", "--workspace"]))?;
+    }
+    let mut tests = cargo(&["test", "--no-run", "--bins"]);
+    tests.args(
+        course
+            .lessons
+            .iter()
+            .map(|lesson| format!("--package={}", lesson.package())),
+    );
+    recorder::install(&mut tests, &lines)?;
+    run(tests)?;
+
+    let line = RustcLine::load(&lines, &course.lessons[0].package());
+    let mut rustc = Command::new(
+        line.context("cargo built no tests. Each lesson must be a binary crate.")?
+            .rustc,
+    );
+    rustc.args(["--print=sysroot", "--print=target-libdir"]);
+    let places = run(rustc)?;
+    let [.., sysroot, library] = places.lines().collect::<Vec<_>>()[..] else {
+        bail!("rustc did not say where it is installed:\n{places}");
+    };
+    files::replace(
+        &stamp,
+        format!(
+            "{}\n{sysroot}\n{library}",
+            seal_for(inputs, Path::new(sysroot))
+        )
+        .as_bytes(),
+    )
+}
+
+fn latest_crate(output: &str) -> Option<&str> {
+    let mut names = output.lines().rev().filter_map(|line| {
+        line.trim_start()
+            .strip_prefix("Compiling ")?
+            .split_once(' ')
+    });
+    names
+        .find(|(name, _)| !name.starts_with("lesson-"))
+        .map(|(name, _)| name)
+}

@@ -1,0 +1,63 @@
+//! Turns the bytes of an answer into a verdict.
+//!
+//! Cargo builds the lessons' dependencies once and reveals its rustc line for each lesson. From then
+//! on, rustc compiles a private copy of the lesson directly.
+
+mod cases;
+mod compile;
+mod dependencies;
+mod diagnostics;
+pub mod recorder;
+mod scratch;
+mod sources;
+mod transcript;
+
+pub use compile::{Compiled, Linter};
+pub use dependencies::Dependencies;
+pub use scratch::Scratch;
+pub use sources::{Sources, shared_digest};
+
+use crate::course::{Lesson, Limits};
+use crate::process::{self, Bounds, Finished};
+use crate::verdict::Verdict;
+use anyhow::Result;
+use std::path::Path;
+use std::process::Command;
+
+pub const SEED_VARIABLE: &str = "GRADER_SEED";
+
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    /// Cargo is at work, most recently on the named crate if it has begun one.
+    Building(Option<&'a str>),
+    Compiling(&'a Lesson),
+    Running(&'a Lesson),
+}
+
+/// Hears what is going on, many times a second. An error from it cancels the work.
+pub type Observer<'a> = &'a (dyn Fn(Event) -> Result<()> + Sync);
+
+/// A place to grade answers to one lesson, one after another.
+pub struct Bench<'a> {
+    pub lesson: &'a Lesson,
+    pub sources: &'a Sources,
+    pub dependencies: &'a Dependencies,
+    pub limits: Limits,
+    pub scratch: &'a Path,
+    pub observer: Observer<'a>,
+}
+
+impl Bench<'_> {
+    pub fn grade(&self, answer: &[u8], seed: Option<u64>) -> Result<Verdict> {
+        match self.compile(answer)? {
+            Compiled::Ready { .. } => self.run_cases(seed),
+            Compiled::Refused(verdict) => Ok(verdict),
+        }
+    }
+
+    /// Every command that touches an answer starts here.
+    fn execute(&self, command: Command, bounds: Bounds, event: Event) -> Result<Finished> {
+        (self.observer)(event)?;
+        process::run(command, bounds, &|_| (self.observer)(event))
+    }
+}

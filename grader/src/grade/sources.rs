@@ -1,0 +1,83 @@
+//! Everything that grades an answer, and its hash.
+
+use crate::course::{Course, Lesson, SHARED};
+use crate::files::{self, Digest};
+use anyhow::{Context, Result, ensure};
+use std::path::Path;
+use std::{env, fs};
+
+/// A lesson's `src` folder without the answer, read once so that what is hashed is what is compiled.
+pub struct Sources {
+    /// Paths below `src`, and contents.
+    pub files: Vec<(String, Vec<u8>)>,
+    pub starter: Vec<u8>,
+    pub digest: Digest,
+}
+
+impl Sources {
+    pub fn read(lesson: &Lesson) -> Result<Self> {
+        let files = read_tree(&lesson.folder.join("src"), "", &|name| {
+            !name.starts_with("task.rs")
+        })?;
+        for needed in ["main.rs", "grader.rs"] {
+            ensure!(
+                files.iter().any(|(name, _)| name == needed),
+                files::missing(&lesson.folder.join("src").join(needed))
+            );
+        }
+        let starter = files::read(&lesson.starter())?;
+        let digest = Digest::default()
+            .with(files::read(&lesson.folder.join("Cargo.toml"))?)
+            .with(&starter);
+        Ok(Self {
+            digest: with_files(digest, &files),
+            files,
+            starter,
+        })
+    }
+}
+
+/// The hash of what all lessons are built with. It stays the same when the course is moved.
+pub fn shared_digest(course: &Course) -> Result<Digest> {
+    let optional = |digest: Digest, path: &Path| digest.with(fs::read(path).unwrap_or_default());
+    let mut digest = Digest::default()
+        .with(env!("CARGO_PKG_VERSION"))
+        .with(env::var("RUSTFLAGS").unwrap_or_default())
+        .with(files::read(&course.root.join("Cargo.toml"))?);
+    for name in ["Cargo.lock", "rust-toolchain.toml", ".cargo/config.toml"] {
+        digest = optional(digest, &course.root.join(name));
+    }
+    for folder in files::entries(&course.root.join("lessons").join(SHARED))? {
+        for name in ["Cargo.toml", "build.rs"] {
+            digest = optional(digest, &folder.join(name));
+        }
+        digest = with_files(digest, &read_tree(&folder.join("src"), "", &|_| true)?);
+    }
+    Ok(digest)
+}
+
+fn with_files(digest: Digest, files: &[(String, Vec<u8>)]) -> Digest {
+    files.iter().fold(digest, |digest, (name, bytes)| {
+        digest.with(name).with(bytes)
+    })
+}
+
+fn read_tree(
+    folder: &Path,
+    prefix: &str,
+    wanted: &dyn Fn(&str) -> bool,
+) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut found = Vec::new();
+    for path in files::entries(folder)? {
+        let name = format!("{prefix}{}", files::name(&path));
+        if path.is_dir() {
+            found.extend(read_tree(&path, &format!("{name}/"), wanted)?);
+        } else if wanted(&name) {
+            found.push((
+                name,
+                fs::read(&path).with_context(|| files::cannot("read", &path))?,
+            ));
+        }
+    }
+    Ok(found)
+}

@@ -1,0 +1,80 @@
+//! Every version of a task.rs that the grader replaced or put in place. None is ever removed.
+
+use crate::course::{Course, Lesson};
+use crate::files;
+use anyhow::Result;
+use std::fs::File;
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// The learner's file, just before a solution replaced it.
+    Answer,
+    /// There was no file for the solution to replace.
+    Absent,
+    /// A solution, just before it was put in place.
+    Solution,
+    /// The learner's file is back, and the swap is over.
+    Restored,
+}
+
+const NAMES: [(Kind, &str); 4] = [
+    (Kind::Answer, "answer"),
+    (Kind::Absent, "absent"),
+    (Kind::Solution, "solution"),
+    (Kind::Restored, "restored"),
+];
+
+pub struct Version {
+    number: u64,
+    pub kind: Kind,
+    pub path: PathBuf,
+}
+
+/// The sole right to change the learner's files, for as long as this lives.
+pub struct Versions {
+    pub folder: PathBuf,
+    _lock: File,
+}
+
+impl Versions {
+    pub fn lock(course: &Course) -> Result<Self> {
+        super::create(course)?;
+        let state = super::folder(course);
+        Ok(Self {
+            _lock: files::wait_for_lock(&state)?,
+            folder: state.join("versions-1"),
+        })
+    }
+
+    /// Oldest first.
+    pub fn list(&self, lesson: &Lesson) -> Result<Vec<Version>> {
+        let version = |path: PathBuf| {
+            let name = files::name(&path);
+            let (number, kind) = name.strip_suffix(".rs")?.split_once('-')?;
+            let (kind, _) = NAMES.into_iter().find(|(_, name)| *name == kind)?;
+            Some(Version {
+                number: number.parse().ok()?,
+                kind,
+                path,
+            })
+        };
+        let mut versions: Vec<_> = files::entries(&self.folder.join(&lesson.id))?
+            .into_iter()
+            .filter_map(version)
+            .collect();
+        versions.sort_by_key(|version| version.number);
+        Ok(versions)
+    }
+
+    pub fn keep(&self, lesson: &Lesson, kind: Kind, bytes: &[u8]) -> Result<()> {
+        let number = self.list(lesson)?.last().map_or(1, |last| last.number + 1);
+        let (_, name) = NAMES
+            .into_iter()
+            .find(|(named, _)| *named == kind)
+            .expect("every kind has a name");
+        let folder = self.folder.join(&lesson.id);
+        files::create_folder(&folder)?;
+        files::replace(&folder.join(format!("{number:04}-{name}.rs")), bytes)
+    }
+}

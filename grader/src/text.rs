@@ -1,0 +1,60 @@
+//! Text that came from a learner's file or program.
+
+/// Spells out control characters, so that the text cannot drive a terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.replace("\r\n", "\n").chars() {
+        if character.is_control() && !matches!(character, '\n' | '\t') {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// A file's text, the same however an editor saved it.
+pub fn plain(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes)
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+}
+
+pub fn same(left: &[u8], right: &[u8]) -> bool {
+    left == right || plain(left).trim_end() == plain(right).trim_end()
+}
+
+pub fn indent(text: &str) -> String {
+    text.lines()
+        .map(|line| format!("  {line}").trim_end().to_owned() + "\n")
+        .collect()
+}
+
+/// The last few lines, each cut to fit a screen.
+pub fn tail(text: &str) -> String {
+    let mut lines: Vec<_> = text
+        .trim_end()
+        .lines()
+        .rev()
+        .take(6)
+        .map(|line| clip(line, 72))
+        .collect();
+    lines.reverse();
+    lines.join("\n").trim_start_matches('\n').to_owned()
+}
+
+pub fn clip(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// ` Did you mean ..?` for the nearest of `names`.
+pub fn suggest<'a>(typo: &str, names: impl Iterator<Item = &'a str>) -> String {
+    let typo = clip(typo, 100);
+    let nearest = names.min_by_key(|name| strsim::damerau_levenshtein(&typo, name));
+    nearest
+        .map(|name| format!(" Did you mean `{name}`?"))
+        .unwrap_or_default()
+}

@@ -1,0 +1,197 @@
+//! Proves one lesson: its solution, its starter and its known mistakes.
+
+use super::{Problem, Proof, Seeds, layout};
+use crate::course::{Course, Lesson};
+use crate::grade::{Bench, Compiled, Dependencies, Linter, Observer, Scratch, Sources};
+use crate::process::{self, Bounds};
+use crate::verdict::{Status, Verdict};
+use crate::{files, text};
+use anyhow::Result;
+use std::collections::HashSet;
+use std::path::Path;
+
+const CAUGHT_BY: &str = "// Caught by:";
+
+pub fn prove<'a>(
+    course: &Course,
+    lesson: &'a Lesson,
+    dependencies: &Dependencies,
+    seeds: Seeds,
+    observer: Observer,
+) -> Result<Proof<'a>> {
+    let sources = Sources::read(lesson)?;
+    let scratch = Scratch::claim(&course.build_folder()?.join("verify").join(&lesson.id))?;
+    let bench = Bench {
+        lesson,
+        sources: &sources,
+        dependencies,
+        limits: course.limits,
+        scratch: &scratch.path,
+        observer,
+    };
+    let mut prover = Prover {
+        bench,
+        seeds,
+        problems: Vec::new(),
+    };
+    let cases = prover.solution()?;
+    prover.starter()?;
+    let mistakes = layout::mistakes(lesson)?;
+    for mistake in &mistakes {
+        prover.mistake(mistake)?;
+    }
+    Ok(Proof {
+        lesson,
+        cases,
+        mistakes: mistakes.len(),
+        problems: prover.problems,
+    })
+}
+
+struct Prover<'a> {
+    bench: Bench<'a>,
+    seeds: Seeds,
+    problems: Vec<Problem>,
+}
+
+impl Prover<'_> {
+    /// Gives the number of cases.
+    fn solution(&mut self) -> Result<usize> {
+        let path = self.bench.lesson.solution();
+        if !self.compile(&path, &[Linter::Clippy, Linter::ClippyWithCases])? {
+            return Ok(0);
+        }
+        let mut rustfmt = self.bench.dependencies.tool("rustfmt", "rustfmt")?;
+        let line = self.bench.dependencies.rustc_line(self.bench.lesson)?;
+        rustfmt
+            .args(["--check", "--color=never"])
+            .args(line.edition())
+            .arg(&path);
+        if !process::run(rustfmt, Bounds::NONE, &|_| Ok(()))?.succeeded() {
+            self.report(&path, "rustfmt would change this file. Run rustfmt on it.");
+        }
+
+        let mut names = Vec::new();
+        self.run(&path, |verdict| {
+            names = verdict.cases.iter().map(|case| case.name.clone()).collect();
+            (verdict.status != Status::Passed).then(|| {
+                let case = verdict.telling_case().map_or("", |case| &case.name);
+                format!(
+                    "The solution fails the case `{case}`:\n\n{}",
+                    verdict.explanation()
+                )
+            })
+        })?;
+        let mut seen = HashSet::new();
+        for name in names.iter().filter(|name| !seen.insert(*name)) {
+            self.report(
+                &self.bench.lesson.folder.join("src/grader.rs"),
+                &format!("Two cases are named `{name}`. Rename one."),
+            );
+        }
+        Ok(names.len())
+    }
+
+    fn starter(&mut self) -> Result<()> {
+        let path = self.bench.lesson.starter();
+        if !self.compile(&path, &[Linter::Rustc])? {
+            return Ok(());
+        }
+        self.run(&path, |verdict| match verdict.status {
+            Status::Todo | Status::Failed => None,
+            Status::Passed => {
+                Some("The starter passes, which leaves the learner nothing to do.".into())
+            }
+            _ => Some(format!(
+                "The starter must fail at a case, but its run stopped:\n\n{}",
+                verdict.message
+            )),
+        })
+    }
+
+    fn mistake(&mut self, path: &Path) -> Result<()> {
+        let source = text::plain(&files::read(path)?);
+        let Some(name) = source
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix(CAUGHT_BY))
+            .map(str::trim)
+        else {
+            self.report(
+                path,
+                &format!("The first line must be `{CAUGHT_BY} <case name>`."),
+            );
+            return Ok(());
+        };
+        if !self.compile(path, &[])? {
+            return Ok(());
+        }
+        self.run(path, |verdict| {
+            match verdict.cases.iter().find(|case| case.name == name) {
+                None => {
+                    let names = verdict.cases.iter().map(|case| case.name.as_str());
+                    Some(format!(
+                        "There is no case `{name}`.{}",
+                        text::suggest(name, names)
+                    ))
+                }
+                Some(case) if case.ran && !case.passed => None,
+                Some(_) => Some(match verdict.telling_case() {
+                    Some(other) => format!(
+                        "The case `{name}` does not catch this mistake, though `{}` does.",
+                        other.name
+                    ),
+                    None => "This mistake passes every case. Add one that catches it.".into(),
+                }),
+            }
+        })
+    }
+
+    /// Says whether the file compiled. With any `linters`, it must be free of warnings too.
+    fn compile(&mut self, path: &Path, linters: &[Linter]) -> Result<bool> {
+        let mut complaint = match self.bench.compile(&files::read(path)?)? {
+            Compiled::Ready { warning } => warning.filter(|_| !linters.is_empty()),
+            Compiled::Refused(verdict) => {
+                self.report(
+                    path,
+                    &format!("As task.rs, this does not compile:\n\n{}", verdict.message),
+                );
+                return Ok(false);
+            }
+        };
+        for &linter in linters {
+            if complaint.is_none() {
+                complaint = self.bench.lint(linter)?;
+            }
+        }
+        if let Some(complaint) = complaint {
+            self.report(
+                path,
+                &format!("As task.rs, this draws a warning:\n\n{complaint}"),
+            );
+        }
+        Ok(true)
+    }
+
+    /// Runs what was last compiled under each seed, until `object` finds fault with a verdict.
+    fn run(
+        &mut self,
+        path: &Path,
+        mut object: impl FnMut(&Verdict) -> Option<String>,
+    ) -> Result<()> {
+        for seed in self.seeds.each() {
+            if let Some(objection) = object(&self.bench.run_cases(seed)?) {
+                let seed = seed
+                    .map(|seed| format!("With seed {seed}: "))
+                    .unwrap_or_default();
+                self.report(path, &(seed + &objection));
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, path: &Path, what: &str) {
+        self.problems.push(Problem::new(path, what));
+    }
+}
