@@ -26,6 +26,16 @@ enum Value {
 }
 
 pub fn parse(source: &str) -> Parsed<Node> {
+    // The parser blames the line above a tab.
+    if let Some(index) = source.lines().position(|line| {
+        line.trim_start_matches(' ').starts_with('\t')
+            && line.trim_start().starts_with(|first| first != '#')
+    }) {
+        return Err(Mistake {
+            line: index + 1,
+            what: "YAML does not allow a tab here. Indent with spaces.".into(),
+        });
+    }
     let mut documents = children(&mut Parser::new_from_str(source), 0)?.into_iter();
     match (documents.next(), documents.next()) {
         (Some(only), None) => Ok(only),

@@ -29,12 +29,13 @@ impl Diagnostics {
         let diagnostic = |line| {
             let json: Value = serde_json::from_str(line).ok()?;
             let rendered = json["rendered"].as_str()?;
-            let mentions = |file| rendered.contains(&format!("{}/{file}:", lesson.relative_src()));
+            let primary = rendered.split_once("--> ").map_or("", |(_, place)| place);
+            let is_in = |file| primary.starts_with(&format!("{}/{file}:", lesson.relative_src()));
             let place = if json["spans"].as_array()?.is_empty() {
                 Place::Nowhere
-            } else if mentions("task.rs") {
+            } else if is_in("task.rs") {
                 Place::Answer
-            } else if mentions("main.rs") {
+            } else if is_in("main.rs") {
                 Place::Main
             } else {
                 Place::Elsewhere
