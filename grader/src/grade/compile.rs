@@ -44,6 +44,8 @@ impl Bench<'_> {
         self.lay_out(answer)?;
         let mut rustc = self.dependencies.tool("rustc", "rustc")?;
         rustc.args(["--test", "-Cprefer-dynamic", "-Cincremental=incremental"]);
+        // The 256 units that incremental builds default to make a lesson's first build far slower.
+        rustc.arg("-Ccodegen-units=16");
         rustc.arg(format!("--emit=link={PROGRAM},dep-info={FILES_READ}"));
         let finished = self.run_compiler(rustc)?;
         if let Ending::OutOfTime = finished.ending {
