@@ -1,1 +1,57 @@
+//! Apache Beam's model of data processing, small enough to read in an evening.
+//!
+//! You describe the work first and run it afterwards. That leaves the runner free to split the
+//! elements between workers, which is what lets the same description run on a cluster.
+//!
+//! ```
+//! use mini_pipeline::prelude::*;
+//!
+//! let pipeline = Pipeline::new();
+//! let numbers = pipeline.apply(Create::of(1..=10));
+//! let mean = numbers.apply(Mean::globally()); // Nothing has run yet.
+//!
+//! assert_eq!(mean.collect()?, [5.5]);
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! # Reading the source
+//!
+//! 1. [`Pipeline`], [`PCollection`] and [`PTransform`] are the vocabulary.
+//! 2. `transforms/` has one transform in each file. Start with `map.rs`.
+//! 3. [`CombineFn`] is the idea behind every aggregation. `combiners/mean.rs` is a short one.
+//! 4. `runner/` does the work. Its `mod.rs` says how.
+//!
+//! This crate is independent of the Apache Software Foundation.
 
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod coder;
+mod collection;
+mod combiners;
+mod element;
+mod error;
+mod pipeline;
+mod runner;
+mod trace;
+mod transform;
+mod transforms;
+
+pub use coder::*;
+pub use collection::PCollection;
+pub use combiners::*;
+pub use element::{Element, Key, KeyValue};
+pub use error::Error;
+pub use pipeline::Pipeline;
+pub use runner::{Liberty, Schedule};
+pub use trace::{Shuffle, Trace};
+pub use transform::PTransform;
+pub use transforms::*;
+
+/// What a lesson needs, in one import: `use mini_pipeline::prelude::*;`
+pub mod prelude {
+    pub use crate::{
+        Coder, Combine, CombineFn, Count, Create, DecodeError, Element, Error, Filter, FlatMap,
+        Log, Map, Max, Mean, Min, PCollection, PTransform, Pipeline, Sum,
+    };
+}

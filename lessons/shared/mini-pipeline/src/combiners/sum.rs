@@ -1,0 +1,132 @@
+use std::fmt;
+
+use num_traits::Zero;
+
+use crate::{CombineFn, CombineGlobally, CombinePerKey, Element, OrFail};
+
+/// The total of the elements.
+///
+/// ```
+/// # use mini_pipeline::prelude::*;
+/// let numbers = Pipeline::new().apply(Create::of([i32::MAX, 1, -1]));
+/// assert_eq!(numbers.apply(Sum::globally()).collect()?, [i32::MAX]);
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// An integer total is exact whenever it fits its type, even if a partial total does not.
+/// Otherwise the run ends in an error. A float total depends on the order only through rounding.
+pub struct Sum;
+
+impl Sum {
+    /// The total of all elements, which is 0 for an empty collection.
+    pub fn globally() -> CombineGlobally<SumFn, OrFail> {
+        CombineGlobally::new(SumFn, OrFail)
+    }
+
+    /// The total of each key's values.
+    pub fn per_key() -> CombinePerKey<SumFn, OrFail> {
+        CombinePerKey::new(SumFn, OrFail)
+    }
+}
+
+/// What [`Sum`] can add up: the built-in numbers, and any type of yours that has a [`Zero`].
+///
+/// ```
+/// # use mini_pipeline::Summable;
+/// assert_eq!(200_u8.add_and_wrap(100), (44, 1));
+/// assert_eq!((-100_i8).add_and_wrap(-100), (56, -1));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`Sum` cannot add up elements of type `{Self}`",
+    label = "this needs numbers",
+    note = "turn each element into a number with `Map` first; for `(key, value)` pairs, use `per_key()`"
+)]
+pub trait Summable: Element + Zero {
+    /// Adds, and tells whether the result wrapped past the top (1), the bottom (-1) or not (0).
+    fn add_and_wrap(self, other: Self) -> (Self, i64) {
+        (self + other, 0)
+    }
+}
+
+macro_rules! summable_integers {
+    ($($integer:ty)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Summable for $integer {
+            fn add_and_wrap(self, other: Self) -> (Self, i64) {
+                match self.overflowing_add(other) {
+                    (total, false) => (total, 0),
+                    (total, true) => (total, if total < self { 1 } else { -1 }),
+                }
+            }
+        }
+    )*};
+}
+summable_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+#[diagnostic::do_not_recommend]
+impl Summable for f32 {}
+#[diagnostic::do_not_recommend]
+impl Summable for f64 {}
+
+/// The combiner behind [`Sum`]. Its output is an `Err` when the total does not fit.
+#[derive(Clone, Copy, Debug)]
+pub struct SumFn;
+
+/// A total that may have wrapped around. It is the true total when the wraps cancel out.
+#[derive(Clone)]
+pub struct SumAccumulator<T> {
+    total: T,
+    wraps: i64,
+}
+
+impl<T: Summable> CombineFn<T> for SumFn {
+    type Accumulator = SumAccumulator<T>;
+    type Output = Result<T, Overflow>;
+
+    fn create_accumulator(&self) -> SumAccumulator<T> {
+        let total = T::zero();
+        SumAccumulator { total, wraps: 0 }
+    }
+
+    fn add_input(&self, sum: &mut SumAccumulator<T>, input: T) {
+        let (total, wrapped) = sum.total.clone().add_and_wrap(input);
+        sum.total = total;
+        sum.wraps += wrapped;
+    }
+
+    fn merge_accumulators(&self, sums: Vec<SumAccumulator<T>>) -> SumAccumulator<T> {
+        let mut merged = self.create_accumulator();
+        for sum in sums {
+            self.add_input(&mut merged, sum.total);
+            merged.wraps += sum.wraps;
+        }
+        merged
+    }
+
+    fn extract_output(&self, sum: SumAccumulator<T>) -> Result<T, Overflow> {
+        match sum.wraps {
+            0 => Ok(sum.total),
+            _ => Err(Overflow(std::any::type_name::<T>())),
+        }
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for SumAccumulator<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.wraps {
+            0 => self.total.fmt(f),
+            wraps => write!(f, "{:?} (wraps: {wraps})", self.total),
+        }
+    }
+}
+
+/// [`SumFn`]'s output when a total does not fit its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overflow(&'static str);
+
+impl fmt::Display for Overflow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the total does not fit in {}", self.0)
+    }
+}
+
+impl std::error::Error for Overflow {}

@@ -1,0 +1,59 @@
+use std::fmt;
+use std::panic::Location;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use crate::runner::{Graph, Run, lock};
+use crate::{Error, PTransform, Schedule};
+
+/// A description of work: some sources, and the transforms applied to them.
+///
+/// ```
+/// # use mini_pipeline::prelude::*;
+/// let pipeline = Pipeline::new();
+/// pipeline.apply(Create::of(["hello"])).apply(Log::of_elements());
+///
+/// assert!(pipeline.run().is_ok()); // Prints "hello".
+/// ```
+#[derive(Clone, Default)]
+pub struct Pipeline {
+    graph: Arc<Mutex<Graph>>,
+}
+
+impl Pipeline {
+    /// A pipeline with nothing in it yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a source, such as [`Create`](crate::Create), and returns its collection.
+    #[track_caller]
+    pub fn apply<P: PTransform<Pipeline>>(&self, source: P) -> P::Output {
+        self.expand(source, self.clone())
+    }
+
+    /// Runs every transform that has been applied, and waits for the end.
+    pub fn run(&self) -> Result<(), Error> {
+        let nodes = self.graph().all_nodes();
+        Run::new(nodes, Schedule::default()).execute().0
+    }
+
+    /// Expands a transform, and marks the steps that it adds with its name and the caller's line.
+    #[track_caller]
+    pub(crate) fn expand<I, P: PTransform<I>>(&self, transform: P, input: I) -> P::Output {
+        let name = transform.name();
+        self.graph().enter(name, Location::caller());
+        let output = transform.expand(input);
+        self.graph().leave();
+        output
+    }
+
+    pub(crate) fn graph(&self) -> MutexGuard<'_, Graph> {
+        lock(&self.graph)
+    }
+}
+
+impl fmt::Debug for Pipeline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Pipeline")
+    }
+}

@@ -1,0 +1,115 @@
+use std::any::Any;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::Bundle;
+use crate::{CombineFn, DecodeError, Element};
+
+/// A row of accumulators in numbered slots, and the [`CombineFn`] that works on them.
+pub(crate) trait Accumulators: Any + Send + Sync {
+    /// An empty row for the same combiner.
+    fn new_row(&self) -> Box<dyn Accumulators>;
+
+    fn len(&self) -> usize;
+
+    /// Adds a slot with a fresh accumulator.
+    fn create(&mut self);
+
+    /// Adds each input to the accumulator in the slot that goes with it.
+    fn add_inputs(&mut self, slots: &[usize], inputs: Bundle);
+
+    /// Moves the accumulators in `slots` of another row to the end of this one.
+    fn take_from(&mut self, other: &mut dyn Accumulators, slots: &[usize]);
+
+    /// Merges the accumulators in `slots`, and leaves the result in the slot `into`.
+    fn merge(&mut self, slots: &[usize], into: usize);
+
+    /// Encodes an accumulator and decodes it again. It does nothing if there is no coder.
+    fn send_through_coder(&mut self, slot: usize) -> Option<Result<(), DecodeError>>;
+
+    /// Turns every accumulator into its output, and leaves the row empty.
+    fn extract_outputs(&mut self) -> Bundle;
+
+    fn describe(&self, slot: usize) -> String;
+}
+
+pub(crate) fn accumulators_of<T: Element, F: CombineFn<T>>(combiner: F) -> Box<dyn Accumulators> {
+    Row::empty(Arc::new(combiner))
+}
+
+struct Row<T, F: CombineFn<T>> {
+    combiner: Arc<F>,
+    slots: Vec<F::Accumulator>,
+    input: PhantomData<T>,
+}
+
+impl<T: Element, F: CombineFn<T>> Row<T, F> {
+    fn empty(combiner: Arc<F>) -> Box<dyn Accumulators> {
+        Box::new(Self {
+            combiner,
+            slots: Vec::new(),
+            input: PhantomData,
+        })
+    }
+
+    fn take(&mut self, slot: usize) -> F::Accumulator {
+        std::mem::replace(&mut self.slots[slot], self.combiner.create_accumulator())
+    }
+}
+
+impl<T: Element, F: CombineFn<T>> Accumulators for Row<T, F> {
+    fn new_row(&self) -> Box<dyn Accumulators> {
+        Self::empty(Arc::clone(&self.combiner))
+    }
+
+    fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    fn create(&mut self) {
+        self.slots.push(self.combiner.create_accumulator());
+    }
+
+    fn add_inputs(&mut self, slots: &[usize], inputs: Bundle) {
+        let mut slots = slots.iter();
+        for input in inputs.into_vec() {
+            let slot = *slots.next().expect("a slot for each input");
+            self.combiner.add_input(&mut self.slots[slot], input);
+        }
+    }
+
+    fn take_from(&mut self, other: &mut dyn Accumulators, slots: &[usize]) {
+        let Some(other) = (other as &mut dyn Any).downcast_mut::<Self>() else {
+            unreachable!("the workers of one step have one combiner")
+        };
+        for &slot in slots {
+            self.slots.push(other.take(slot));
+        }
+    }
+
+    fn merge(&mut self, slots: &[usize], into: usize) {
+        let mut accumulators = Vec::with_capacity(slots.len());
+        for &slot in slots {
+            accumulators.push(self.take(slot));
+        }
+        self.slots[into] = self.combiner.merge_accumulators(accumulators);
+    }
+
+    fn send_through_coder(&mut self, slot: usize) -> Option<Result<(), DecodeError>> {
+        let coder = self.combiner.accumulator_coder()?;
+        let decoded = coder.decode(&coder.encode(&self.slots[slot]));
+        Some(decoded.map(|accumulator| self.slots[slot] = accumulator))
+    }
+
+    fn extract_outputs(&mut self) -> Bundle {
+        let mut outputs = Vec::with_capacity(self.slots.len());
+        for accumulator in std::mem::take(&mut self.slots) {
+            outputs.push(self.combiner.extract_output(accumulator));
+        }
+        Bundle::of(outputs)
+    }
+
+    fn describe(&self, slot: usize) -> String {
+        format!("{:?}", self.slots[slot])
+    }
+}

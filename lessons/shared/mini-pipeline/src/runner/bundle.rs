@@ -1,0 +1,72 @@
+use std::any::Any;
+
+use crate::Element;
+
+/// The most elements in one bundle: enough to spread the cost of a call, few enough to stay in
+/// the processor's cache from one step to the next.
+pub(crate) const BUNDLE_SIZE: usize = 2048;
+
+/// Some elements that one worker processes together, with their type hidden.
+pub(crate) struct Bundle {
+    elements: Box<dyn Elements>,
+}
+
+impl Bundle {
+    pub fn of<T: Element>(elements: Vec<T>) -> Self {
+        let elements = Box::new(elements);
+        Self { elements }
+    }
+
+    pub fn into_vec<T: Element>(self) -> Vec<T> {
+        let elements: Box<dyn Any> = self.elements;
+        match elements.downcast() {
+            Ok(elements) => *elements,
+            Err(_) => unreachable!("`apply` connects only steps whose types match"),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.elements.len()
+    }
+
+    /// A new bundle with copies of the elements at `positions`.
+    pub fn pick(&self, positions: &[usize]) -> Self {
+        self.elements.pick(positions)
+    }
+
+    /// The element at `position`, as `Debug` prints it.
+    pub fn describe(&self, position: usize) -> String {
+        self.elements.describe(position)
+    }
+}
+
+impl Clone for Bundle {
+    fn clone(&self) -> Self {
+        self.pick(&Vec::from_iter(0..self.len()))
+    }
+}
+
+/// What the runner can do with a `Vec<T>` without knowing `T`.
+trait Elements: Any + Send + Sync {
+    fn len(&self) -> usize;
+    fn pick(&self, positions: &[usize]) -> Bundle;
+    fn describe(&self, position: usize) -> String;
+}
+
+impl<T: Element> Elements for Vec<T> {
+    fn len(&self) -> usize {
+        Vec::len(self)
+    }
+
+    fn pick(&self, positions: &[usize]) -> Bundle {
+        let mut picked = Vec::with_capacity(positions.len());
+        for &position in positions {
+            picked.push(self[position].clone());
+        }
+        Bundle::of(picked)
+    }
+
+    fn describe(&self, position: usize) -> String {
+        format!("{:?}", self[position])
+    }
+}

@@ -1,0 +1,103 @@
+use std::fmt;
+use std::panic::Location;
+use std::sync::Arc;
+
+use super::step::StartStep;
+use super::{Bundle, Observation, Run, Schedule, Step};
+use crate::{Error, Pipeline, Trace};
+
+/// One step of the description, and the transform that it came from.
+pub(crate) struct Node {
+    pub transform: String,
+    pub applied_at: &'static Location<'static>,
+    pub inputs: Vec<usize>,
+    pub start: StartStep,
+}
+
+/// The nodes that take part in a run, each at its index in the graph.
+pub(crate) type Nodes = Vec<Option<Arc<Node>>>;
+
+/// Everything that has been applied. A node always comes after its inputs.
+#[derive(Default)]
+pub(crate) struct Graph {
+    nodes: Vec<Arc<Node>>,
+    /// The transforms that are being expanded right now, outermost first.
+    expanding: Vec<(String, &'static Location<'static>)>,
+}
+
+impl Graph {
+    pub fn enter(&mut self, transform: String, applied_at: &'static Location<'static>) {
+        self.expanding.push((transform, applied_at));
+    }
+
+    pub fn leave(&mut self) {
+        self.expanding.pop();
+    }
+
+    pub fn all_nodes(&self) -> Nodes {
+        self.nodes.iter().cloned().map(Some).collect()
+    }
+
+    fn nodes_leading_to(&self, target: usize) -> Nodes {
+        let mut needed = vec![None; target + 1];
+        let mut to_visit = vec![target];
+        while let Some(index) = to_visit.pop() {
+            if needed[index].is_none() {
+                to_visit.extend(&self.nodes[index].inputs);
+                needed[index] = Some(Arc::clone(&self.nodes[index]));
+            }
+        }
+        needed
+    }
+
+    fn add(&mut self, inputs: Vec<usize>, start: StartStep) -> usize {
+        let names: Vec<&str> = self.expanding.iter().map(|(name, _)| &**name).collect();
+        let innermost = self.expanding.last();
+        self.nodes.push(Arc::new(Node {
+            transform: names.join("/"),
+            applied_at: innermost.map_or(Location::caller(), |(_, location)| location),
+            inputs,
+            start,
+        }));
+        self.nodes.len() - 1
+    }
+}
+
+/// A node's output: a [`PCollection`](crate::PCollection) without its element type.
+#[derive(Clone)]
+pub(crate) struct Handle {
+    pub pipeline: Pipeline,
+    node: usize,
+}
+
+impl Handle {
+    /// Adds a step that has no input.
+    pub fn source(pipeline: Pipeline, step: Arc<dyn Step>) -> Self {
+        let start = Box::new(move |_| Arc::clone(&step));
+        let node = pipeline.graph().add(Vec::new(), start);
+        Self { pipeline, node }
+    }
+
+    /// Adds a step that reads this output, and is started afresh for each run.
+    pub fn then(&self, start: StartStep) -> Self {
+        let node = self.pipeline.graph().add(vec![self.node], start);
+        let pipeline = self.pipeline.clone();
+        Self { pipeline, node }
+    }
+
+    pub fn collect(
+        &self,
+        schedule: Schedule,
+        observation: Observation,
+    ) -> (Result<Vec<Bundle>, Error>, Trace) {
+        let nodes = self.pipeline.graph().nodes_leading_to(self.node);
+        Run::new(nodes, schedule).collect(self.node, observation)
+    }
+
+    pub fn describe(&self, element_type: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // `alloc::string::String` is `String` to its readers.
+        let pieces = element_type.split_inclusive(['<', '(', ' ', '&', '[']);
+        let element_type: String = pieces.filter_map(|path| path.rsplit("::").next()).collect();
+        write!(f, "PCollection<{element_type}>")
+    }
+}

@@ -1,0 +1,123 @@
+use std::any::Any;
+use std::collections::HashMap;
+use std::marker::PhantomData;
+
+use foldhash::fast::RandomState;
+
+use super::Bundle;
+use crate::{Element, Key, KeyValue};
+
+/// Numbers the keys that a worker has seen, so that the rest of a combine can work with numbers.
+pub(crate) trait Keys: Any + Send {
+    /// Takes keyed elements apart, into their keys' numbers and their values.
+    fn split(&mut self, elements: Bundle) -> (Vec<usize>, Bundle);
+
+    /// Learns another worker's keys, and returns the number that each of them has here.
+    fn absorb(&mut self, other: Box<dyn Keys>) -> Vec<usize>;
+
+    /// The opposite of `split`.
+    fn join(&self, numbers: &[usize], values: Bundle) -> Bundle;
+
+    fn describe(&self, number: usize) -> Option<String>;
+}
+
+/// A global combine is a combine per key in which every element has the same key.
+pub(crate) fn one_key() -> Box<dyn Keys> {
+    Box::new(OneKey)
+}
+
+struct OneKey;
+
+impl Keys for OneKey {
+    fn split(&mut self, elements: Bundle) -> (Vec<usize>, Bundle) {
+        (vec![0; elements.len()], elements)
+    }
+
+    fn absorb(&mut self, _other: Box<dyn Keys>) -> Vec<usize> {
+        vec![0]
+    }
+
+    fn join(&self, _numbers: &[usize], values: Bundle) -> Bundle {
+        values
+    }
+
+    fn describe(&self, _number: usize) -> Option<String> {
+        None
+    }
+}
+
+/// The keys of pairs `P`, whose values are combined into an `O` for each key.
+pub(crate) fn by_key<P: KeyValue<Key: Key>, O: Element>() -> Box<dyn Keys> {
+    Box::new(ByKey::<P, O> {
+        numbering: Numbering::new(),
+        output: PhantomData,
+    })
+}
+
+struct ByKey<P: KeyValue, O> {
+    numbering: Numbering<P::Key>,
+    output: PhantomData<O>,
+}
+
+impl<P: KeyValue<Key: Key>, O: Element> Keys for ByKey<P, O> {
+    fn split(&mut self, elements: Bundle) -> (Vec<usize>, Bundle) {
+        let mut numbers = Vec::with_capacity(elements.len());
+        let mut values = Vec::with_capacity(elements.len());
+        for pair in elements.into_vec::<P>() {
+            let (key, value) = pair.into_pair();
+            numbers.push(self.numbering.number_of(key));
+            values.push(value);
+        }
+        (numbers, Bundle::of(values))
+    }
+
+    fn absorb(&mut self, other: Box<dyn Keys>) -> Vec<usize> {
+        let Ok(other) = (other as Box<dyn Any>).downcast::<Self>() else {
+            unreachable!("the workers of one step have one type of key")
+        };
+        self.numbering.absorb(other.numbering)
+    }
+
+    fn join(&self, numbers: &[usize], values: Bundle) -> Bundle {
+        let mut pairs = Vec::with_capacity(numbers.len());
+        for value in values.into_vec::<O>() {
+            let key = &self.numbering.keys[numbers[pairs.len()]];
+            pairs.push((key.clone(), value));
+        }
+        Bundle::of(pairs)
+    }
+
+    fn describe(&self, number: usize) -> Option<String> {
+        Some(format!("{:?}", self.numbering.keys[number]))
+    }
+}
+
+/// Numbers keys in the order of their arrival, so that no result depends on a hash.
+struct Numbering<K> {
+    keys: Vec<K>,
+    numbers: HashMap<K, usize, RandomState>,
+}
+
+impl<K: Key> Numbering<K> {
+    fn new() -> Self {
+        let (keys, numbers) = Default::default();
+        Self { keys, numbers }
+    }
+
+    fn number_of(&mut self, key: K) -> usize {
+        if let Some(&number) = self.numbers.get(&key) {
+            return number;
+        }
+        self.numbers.insert(key.clone(), self.keys.len());
+        self.keys.push(key);
+        self.keys.len() - 1
+    }
+
+    fn absorb(&mut self, other: Self) -> Vec<usize> {
+        let mut numbers = Vec::with_capacity(other.keys.len());
+        for key in other.keys {
+            numbers.push(self.number_of(key));
+        }
+        numbers
+    }
+}

@@ -1,0 +1,37 @@
+//! The runner turns a description into results.
+//!
+//! Applying a transform adds nodes to a [`Graph`]. A [`Run`] starts a [`Step`] for each node, and
+//! a [`Schedule`] deals the source's elements to the workers in [`Bundle`]s. Each worker pushes
+//! its bundle through the element-wise steps without storing anything, until it reaches a step
+//! that must wait for all of its input, such as [`Combining`]. When that step finishes, its
+//! results are dealt to the workers in turn.
+//!
+//! Most of the code here does not know the elements' types. Generic code is compiled again for
+//! each lesson at each save, so only the innermost loops are generic.
+
+mod accumulators;
+mod bundle;
+mod combining;
+mod element_wise;
+mod graph;
+mod keys;
+mod partials;
+mod run;
+mod schedule;
+mod step;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub(crate) use accumulators::accumulators_of;
+pub(crate) use bundle::Bundle;
+pub(crate) use combining::{CombinePlan, Combining};
+pub(crate) use graph::{Graph, Handle};
+pub(crate) use keys::{by_key, one_key};
+pub(crate) use run::{Observation, Run};
+pub use schedule::{Liberty, Schedule};
+pub(crate) use step::{Context, Step};
+
+/// Locks a mutex even if user code panicked while it was held: that run is ending in an error.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,166 @@
+use std::any::Any;
+use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use super::bundle::BUNDLE_SIZE;
+use super::graph::{Node, Nodes};
+use super::schedule::Dice;
+use super::{Bundle, Context, Schedule, Step, lock};
+use crate::{Error, Shuffle, Trace};
+
+/// Below this many elements, starting threads costs more than they save.
+const WORTH_THREADS: usize = 16_384;
+
+/// How much a run tells about itself.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Observation {
+    PrintLogs,
+    Silent,
+    Trace,
+}
+
+/// One execution of a graph.
+pub(crate) struct Run {
+    nodes: Nodes,
+    steps: Vec<Option<Arc<dyn Step>>>,
+    /// For each node, the nodes that read its output.
+    readers: Vec<Vec<usize>>,
+    /// The node whose output the caller wants, and what it has produced so far.
+    target: Option<usize>,
+    collected: Mutex<Vec<Bundle>>,
+    observation: Observation,
+    trace: Mutex<Trace>,
+    error: OnceLock<Error>,
+    pub dice: Dice,
+}
+
+impl Run {
+    pub fn new(nodes: Nodes, schedule: Schedule) -> Self {
+        let mut steps = Vec::new();
+        let mut readers = vec![Vec::new(); nodes.len()];
+        for (index, node) in nodes.iter().enumerate() {
+            steps.push(node.as_ref().map(|node| (node.start)(schedule.workers())));
+            for &input in node.iter().flat_map(|node| &node.inputs) {
+                readers[input].push(index);
+            }
+        }
+        Self {
+            nodes,
+            steps,
+            readers,
+            target: None,
+            collected: Mutex::default(),
+            observation: Observation::PrintLogs,
+            trace: Mutex::default(),
+            error: OnceLock::new(),
+            dice: Dice::new(schedule),
+        }
+    }
+
+    pub fn collect(
+        mut self,
+        target: usize,
+        observation: Observation,
+    ) -> (Result<Vec<Bundle>, Error>, Trace) {
+        self.target = Some(target);
+        self.observation = observation;
+        let (result, trace) = self.execute();
+        let bundles = std::mem::take(&mut *lock(&self.collected));
+        (result.map(|()| bundles), trace)
+    }
+
+    pub fn execute(&self) -> (Result<(), Error>, Trace) {
+        // A node comes after its inputs, so by its turn all of its input has arrived.
+        for node in 0..self.nodes.len() {
+            self.call(node, 0, &mut |step, context| step.finish(context));
+        }
+        let result = self.error.get().cloned().map_or(Ok(()), Err);
+        (result, std::mem::take(&mut *lock(&self.trace)))
+    }
+
+    /// Calls a step, unless the run has failed. A panic in user code becomes the run's error.
+    fn call(&self, node: usize, worker: usize, call: &mut dyn FnMut(&dyn Step, &Context)) {
+        let (Some(step), None) = (&self.steps[node], self.error.get()) else {
+            return;
+        };
+        let run = self;
+        let context = Context { run, node, worker };
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| call(&**step, &context))) {
+            self.fail(node, panic_message(&*panic));
+        }
+    }
+
+    pub fn send(&self, from: &Context, bundle: Bundle) {
+        if self.target == Some(from.node) {
+            return lock(&self.collected).push(bundle);
+        }
+        // Every reader but the last gets a copy, so the steps before a branch run only once.
+        let readers = &self.readers[from.node];
+        let mut copies = std::iter::repeat_n(bundle, readers.len());
+        for &reader in readers {
+            self.call(reader, from.worker, &mut |step, context| {
+                step.process(copies.next().expect("one for each reader"), context);
+            });
+        }
+    }
+
+    pub fn deal(&self, node: usize, elements: &Bundle) {
+        let shares = self.dice.deal(elements.len());
+        let work = |worker: usize| {
+            for positions in shares.bundles(worker, BUNDLE_SIZE) {
+                self.call(node, worker, &mut |_, context| {
+                    context.send(elements.pick(&positions));
+                });
+            }
+        };
+        let workers = 0..self.dice.schedule.workers();
+        // A seeded schedule must repeat exactly, which threads would spoil.
+        if elements.len() < WORTH_THREADS || self.dice.schedule.is_seeded() {
+            return workers.for_each(work);
+        }
+        std::thread::scope(|scope| {
+            for worker in workers {
+                scope.spawn(move || work(worker));
+            }
+        });
+    }
+
+    pub fn fail(&self, node: usize, message: String) {
+        let node = self.node(node);
+        // Only the first error is kept: later ones tend to follow from it.
+        self.error.get_or_init(|| Error {
+            message,
+            transform: node.transform.clone(),
+            applied_at: node.applied_at,
+        });
+    }
+
+    pub fn log(&self, line: std::fmt::Arguments) {
+        match self.observation {
+            // A reader that has gone, as in `cargo run | head`, is no reason to fail.
+            Observation::PrintLogs => _ = writeln!(std::io::stdout(), "{line}"),
+            Observation::Silent => {}
+            Observation::Trace => lock(&self.trace).logged.push(line.to_string()),
+        }
+    }
+
+    pub fn is_traced(&self) -> bool {
+        self.observation == Observation::Trace
+    }
+
+    pub fn record(&self, node: usize, mut shuffle: Shuffle) {
+        shuffle.transform.clone_from(&self.node(node).transform);
+        lock(&self.trace).shuffles.push(shuffle);
+    }
+
+    fn node(&self, index: usize) -> &Node {
+        self.nodes[index].as_ref().expect("it is running")
+    }
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let literal = panic.downcast_ref::<&str>().copied();
+    formatted.or(literal).unwrap_or("it panicked").to_owned()
+}

@@ -1,0 +1,198 @@
+use std::sync::Mutex;
+
+use fastrand::Rng;
+
+use super::lock;
+
+/// Something that a real cluster may do, and that a right pipeline does not notice.
+///
+/// ```
+/// # use mini_pipeline::{Liberty, Schedule};
+/// let in_order = Schedule::seeded(7).without(Liberty::Reorder);
+/// assert!(!in_order.takes(Liberty::Reorder));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Liberty {
+    /// Send each accumulator through its coder, if it has one.
+    Encode,
+    /// Hand out empty bundles, merge empty accumulators in, and merge no accumulators at all.
+    Empties,
+    /// Shuffle the elements, and the accumulators of a merge.
+    Reorder,
+    /// Add more input to an accumulator that came out of a merge.
+    AddAfterMerge,
+    /// Merge the results of merges, in a tree of any shape.
+    NestMerges,
+}
+
+impl Liberty {
+    /// Every liberty.
+    pub const ALL: [Self; 5] = [
+        Self::Encode,
+        Self::Empties,
+        Self::Reorder,
+        Self::AddAfterMerge,
+        Self::NestMerges,
+    ];
+}
+
+/// How a run splits its work. The default is even shares, with a worker for each core.
+///
+/// ```
+/// # use mini_pipeline::{Schedule, prelude::*};
+/// let mean = Pipeline::new().apply(Create::of(1..=4)).apply(Mean::globally());
+///
+/// assert_eq!(mean.collect_under(Schedule::even(1))?, [2.5]);
+/// assert_eq!(mean.collect_under(Schedule::seeded(42))?, [2.5]);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Schedule {
+    workers: usize,
+    seed: Option<u64>,
+    liberties: [bool; Liberty::ALL.len()],
+}
+
+impl Default for Schedule {
+    fn default() -> Self {
+        // Two at least, so that merging is real on every machine.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self::even(cores.clamp(2, 16))
+    }
+}
+
+impl Schedule {
+    /// Gives each of `workers` an even share, in order, and takes no liberties.
+    pub fn even(workers: usize) -> Self {
+        Self {
+            workers: workers.max(1),
+            seed: None,
+            liberties: Default::default(),
+        }
+    }
+
+    /// Looks for trouble, with uneven shares and some [`Liberty`]s that the seed picks.
+    /// The same seed gives the same run on every machine.
+    pub fn seeded(seed: u64) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        Self {
+            workers: 2 + rng.u8(..4) as usize,
+            liberties: Liberty::ALL.map(|_| rng.u8(..3) > 0),
+            seed: Some(rng.u64(..)),
+        }
+    }
+
+    /// The same liberties and number of workers, with other throws of the dice.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// The same schedule for another number of workers.
+    pub fn with_workers(mut self, workers: usize) -> Self {
+        self.workers = workers.max(1);
+        self
+    }
+
+    /// The same schedule, allowed one more liberty.
+    pub fn with(mut self, liberty: Liberty) -> Self {
+        self.liberties[liberty as usize] = true;
+        self.with_seed(self.seed.unwrap_or_default())
+    }
+
+    /// The same schedule, denied one liberty.
+    pub fn without(mut self, liberty: Liberty) -> Self {
+        self.liberties[liberty as usize] = false;
+        self
+    }
+
+    /// Whether a run on this schedule may take `liberty`.
+    pub fn takes(&self, liberty: Liberty) -> bool {
+        self.liberties[liberty as usize]
+    }
+
+    /// How many workers share the elements.
+    pub fn workers(&self) -> usize {
+        self.workers
+    }
+
+    pub(crate) fn is_seeded(&self) -> bool {
+        self.seed.is_some()
+    }
+}
+
+/// Makes a schedule's choices during one run.
+pub(crate) struct Dice {
+    pub schedule: Schedule,
+    rng: Mutex<Rng>,
+}
+
+impl Dice {
+    pub fn new(schedule: Schedule) -> Self {
+        let rng = Mutex::new(Rng::with_seed(schedule.seed.unwrap_or_default()));
+        Self { schedule, rng }
+    }
+
+    /// A number from 0 to `most`. It is drawn as a `u64`, because `usize` differs by machine.
+    pub fn up_to(&self, most: usize) -> usize {
+        lock(&self.rng).u64(..=most as u64) as usize
+    }
+
+    /// Whether to take `liberty` this time: never if it is denied, otherwise two times in three.
+    pub fn takes(&self, liberty: Liberty) -> bool {
+        self.schedule.takes(liberty) && self.up_to(2) > 0
+    }
+
+    pub fn maybe_reorder(&self, items: &mut [usize]) {
+        if self.schedule.takes(Liberty::Reorder) {
+            for last in 1..items.len() {
+                items.swap(last, self.up_to(last));
+            }
+        }
+    }
+
+    /// Decides which worker gets which of `count` elements.
+    pub fn deal(&self, count: usize) -> Shares {
+        let workers = self.schedule.workers;
+        let mut cuts = vec![0, count];
+        cuts.extend((1..workers).map(|worker| match self.schedule.seed {
+            Some(_) => self.up_to(count),
+            None => (count * worker).div_ceil(workers),
+        }));
+        cuts.sort_unstable();
+        let order = self.schedule.takes(Liberty::Reorder).then(|| {
+            let mut order = Vec::from_iter(0..count);
+            self.maybe_reorder(&mut order);
+            order
+        });
+        let empty_bundles = self.schedule.takes(Liberty::Empties);
+        Shares {
+            cuts,
+            order,
+            empty_bundles,
+        }
+    }
+}
+
+/// Worker `w` gets the elements from `cuts[w]` up to `cuts[w + 1]`, counted in `order`.
+pub(crate) struct Shares {
+    cuts: Vec<usize>,
+    order: Option<Vec<usize>>,
+    empty_bundles: bool,
+}
+
+impl Shares {
+    /// The positions of the elements in each of a worker's bundles.
+    pub fn bundles(&self, worker: usize, size: usize) -> impl Iterator<Item = Vec<usize>> {
+        let (first, end) = (self.cuts[worker], self.cuts[worker + 1]);
+        let empty = (first == end && self.empty_bundles).then(Vec::new);
+        let full = (first..end).step_by(size).map(move |start| {
+            let range = start..end.min(start + size);
+            match &self.order {
+                Some(order) => order[range].to_vec(),
+                None => range.collect(),
+            }
+        });
+        full.chain(empty)
+    }
+}

@@ -1,0 +1,128 @@
+//! The record of a run, and its picture.
+
+mod picture;
+mod story;
+
+use std::fmt;
+
+pub(crate) use story::{Action, Story};
+
+/// What the workers did in one run. Print it to see the picture.
+///
+/// ```
+/// # use mini_pipeline::{Schedule, prelude::*};
+/// let count = Pipeline::new().apply(Create::of(1..=1000)).apply(Count::globally());
+/// let (_, trace) = count.trace(Schedule::even(4));
+///
+/// assert_eq!(trace.values_crossed(), 4); // One partial count from each worker.
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Trace {
+    /// Each time that workers had to exchange data, in order.
+    pub shuffles: Vec<Shuffle>,
+    /// The lines that `Log` would have printed.
+    pub logged: Vec<String>,
+}
+
+impl Trace {
+    /// How many values crossed between workers in the whole run.
+    pub fn values_crossed(&self) -> usize {
+        self.shuffles.iter().map(Shuffle::values_crossed).sum()
+    }
+}
+
+/// How one transform brought the workers' partial results together.
+///
+/// ```
+/// # use mini_pipeline::{Schedule, prelude::*};
+/// let count = Pipeline::new().apply(Create::of(1..=1000)).apply(Count::globally());
+/// let (_, trace) = count.trace(Schedule::even(4));
+/// let shuffle = &trace.shuffles[0];
+///
+/// assert_eq!(shuffle.transform, "Combine.globally(Count)");
+/// assert_eq!((shuffle.inputs(), shuffle.widest_merge()), (1000, 4));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Shuffle {
+    /// The name of the transform.
+    pub transform: String,
+    /// How each output came about, with its key if it has one.
+    results: Vec<(Option<String>, Story)>,
+}
+
+impl Shuffle {
+    pub(crate) fn of(results: Vec<(Option<String>, Story)>) -> Self {
+        let transform = String::new();
+        Self { transform, results }
+    }
+
+    pub(crate) fn cut_short(story: Story) -> Self {
+        Self::of(vec![(None, story)])
+    }
+
+    /// How many elements went in.
+    pub fn inputs(&self) -> usize {
+        self.moments().map(Story::inputs).sum()
+    }
+
+    /// How many values left the workers that read them: one for each accumulator.
+    pub fn values_crossed(&self) -> usize {
+        self.moments().filter(|story| story.inputs() > 0).count()
+    }
+
+    /// The most accumulators that went into one merge.
+    pub fn widest_merge(&self) -> usize {
+        let merges = self.moments().filter(|story| story.action == Action::Merge);
+        merges.map(|story| story.parts.len()).max().unwrap_or(0)
+    }
+
+    /// The size of the largest accumulator, in characters as `Debug` prints it.
+    pub fn largest_accumulator(&self) -> usize {
+        let kept = self.moments().filter(|s| s.action != Action::Extract);
+        let sizes = kept.map(|story| story.result.chars().count());
+        sizes.max().unwrap_or(0)
+    }
+
+    /// The workers and merges that led to each output, with the output's key if it has one.
+    pub fn pictures(&self) -> impl Iterator<Item = (Option<&str>, String)> {
+        let results = self.results.iter();
+        results.map(|(key, story)| (key.as_deref(), picture::draw(story)))
+    }
+
+    fn moments(&self) -> impl Iterator<Item = &Story> {
+        self.results.iter().flat_map(|(_, story)| story.moments())
+    }
+}
+
+impl fmt::Display for Shuffle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const KEYS_DRAWN: usize = 5;
+        writeln!(f, "{}\n", self.transform)?;
+        for (key, picture) in self.pictures().take(KEYS_DRAWN) {
+            if let Some(key) = key {
+                writeln!(f, "  key {key}")?;
+            }
+            writeln!(f, "  {}\n", picture.replace('\n', "\n  "))?;
+        }
+        if self.results.len() > KEYS_DRAWN {
+            writeln!(f, "  and {} more\n", self.results.len() - KEYS_DRAWN)?;
+        }
+        let (inputs, crossed) = (self.inputs(), self.values_crossed());
+        let values = if crossed == 1 { "value" } else { "values" };
+        write!(
+            f,
+            "  {inputs} in, {crossed} {values} crossed between workers"
+        )
+    }
+}
+
+impl fmt::Display for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.shuffles.is_empty() {
+            return f.write_str("No values crossed between workers.");
+        }
+        let shuffles: Vec<String> = self.shuffles.iter().map(Shuffle::to_string).collect();
+        f.write_str(&shuffles.join("\n\n"))
+    }
+}

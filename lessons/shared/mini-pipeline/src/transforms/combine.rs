@@ -1,0 +1,163 @@
+use std::any::type_name;
+
+use crate::runner::{CombinePlan, Combining, accumulators_of, by_key, one_key};
+use crate::transform::short_name;
+use crate::{AsIs, CombineFn, Element, Finish, Key, KeyValue, PCollection, PTransform};
+use crate::{OrDefault, OrNothing};
+
+/// Aggregates elements with a [`CombineFn`]. `Count`, `Sum`, `Mean`, `Min` and `Max` are all this.
+///
+/// ```
+/// # use mini_pipeline::{CountFn, MeanFn, prelude::*};
+/// let scores = Pipeline::new().apply(Create::of([("a", 1), ("a", 2)]));
+///
+/// assert_eq!(scores.apply(Combine::globally(CountFn)).collect()?, [2]);
+/// assert_eq!(scores.apply(Combine::per_key(MeanFn)).collect()?, [("a", 1.5)]);
+/// # Ok::<(), Error>(())
+/// ```
+pub struct Combine;
+
+impl Combine {
+    /// One result for the whole collection. An empty one gives a fresh accumulator's output.
+    pub fn globally<F>(combiner: F) -> CombineGlobally<F> {
+        CombineGlobally::new(combiner, AsIs)
+    }
+
+    /// One `(key, result)` for each key that occurs in a collection of `(key, value)`.
+    pub fn per_key<F>(combiner: F) -> CombinePerKey<F> {
+        CombinePerKey::new(combiner, AsIs)
+    }
+}
+
+/// The transform that [`Combine::globally`] returns.
+#[must_use = "a transform does nothing until it is applied"]
+pub struct CombineGlobally<F, Last = AsIs> {
+    combiner: F,
+    last_touch: Last,
+    has_default: bool,
+    fanout: usize,
+}
+
+impl<F, Last> CombineGlobally<F, Last> {
+    pub(crate) fn new(combiner: F, last_touch: Last) -> Self {
+        Self {
+            combiner,
+            last_touch,
+            has_default: true,
+            fanout: 0,
+        }
+    }
+
+    /// Gives no element for an empty collection.
+    ///
+    /// ```
+    /// # use mini_pipeline::prelude::*;
+    /// let nothing = Pipeline::new().apply(Create::of(Vec::<i32>::new()));
+    ///
+    /// assert_eq!(nothing.apply(Sum::globally()).collect()?, [0]);
+    /// assert_eq!(nothing.apply(Sum::globally().without_defaults()).collect()?, []);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn without_defaults(mut self) -> Self {
+        self.has_default = false;
+        self
+    }
+}
+
+impl<F> CombineGlobally<F, OrNothing> {
+    /// Gives `default` for an empty collection. It takes no part when there are elements.
+    ///
+    /// ```
+    /// # use mini_pipeline::prelude::*;
+    /// let nothing = Pipeline::new().apply(Create::of(Vec::<i32>::new()));
+    /// assert_eq!(nothing.apply(Min::globally().with_default(-1)).collect()?, [-1]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn with_default<T>(self, default: T) -> CombineGlobally<F, OrDefault<T>> {
+        CombineGlobally {
+            fanout: self.fanout,
+            ..CombineGlobally::new(self.combiner, OrDefault(default))
+        }
+    }
+}
+
+impl<T: Element, F, Last> PTransform<PCollection<T>> for CombineGlobally<F, Last>
+where
+    F: CombineFn<T>,
+    Last: Finish<F::Output>,
+{
+    type Output = PCollection<Last::Output>;
+
+    fn expand(self, input: PCollection<T>) -> Self::Output {
+        let plan = CombinePlan {
+            keys: one_key,
+            accumulators: accumulators_of(self.combiner),
+            has_default: self.has_default,
+            fanout: self.fanout,
+        };
+        let outputs = PCollection::<F::Output>::new(Combining::after(&input.handle, plan));
+        outputs.element_wise(move |output, out| match self.last_touch.finish(output) {
+            Ok(Some(result)) => out.emit(result),
+            Ok(None) => {}
+            Err(message) => out.context.fail(message),
+        })
+    }
+
+    fn name(&self) -> String {
+        beam_name("globally", type_name::<F>())
+    }
+}
+
+/// The transform that [`Combine::per_key`] returns.
+#[must_use = "a transform does nothing until it is applied"]
+pub struct CombinePerKey<F, Last = AsIs> {
+    combiner: F,
+    last_touch: Last,
+    fanout: usize,
+}
+
+impl<F, Last> CombinePerKey<F, Last> {
+    pub(crate) fn new(combiner: F, last_touch: Last) -> Self {
+        Self {
+            combiner,
+            last_touch,
+            fanout: 0,
+        }
+    }
+}
+
+impl<P: KeyValue, F, Last> PTransform<PCollection<P>> for CombinePerKey<F, Last>
+where
+    P::Key: Key,
+    F: CombineFn<P::Value>,
+    Last: Finish<F::Output>,
+{
+    type Output = PCollection<(P::Key, Last::Output)>;
+
+    fn expand(self, input: PCollection<P>) -> Self::Output {
+        let plan = CombinePlan {
+            keys: by_key::<P, F::Output>,
+            accumulators: accumulators_of(self.combiner),
+            has_default: false,
+            fanout: self.fanout,
+        };
+        let outputs = Combining::after(&input.handle, plan);
+        PCollection::<(P::Key, F::Output)>::new(outputs).element_wise(move |(key, output), out| {
+            match self.last_touch.finish(output) {
+                Ok(Some(result)) => out.emit((key, result)),
+                Ok(None) => {}
+                Err(message) => out.context.fail(format!("for key {key:?}, {message}")),
+            }
+        })
+    }
+
+    fn name(&self) -> String {
+        beam_name("perKey", type_name::<F>())
+    }
+}
+
+/// Beam names a combine after its combiner, without the `Fn`: `Combine.globally(Mean)`.
+fn beam_name(form: &str, combiner_type: &str) -> String {
+    let name = format!("Combine.{form}({})", short_name(combiner_type));
+    name.replace("Fn)", ")").replace("Fn,", ",")
+}

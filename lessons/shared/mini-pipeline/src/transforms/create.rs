@@ -1,0 +1,42 @@
+use std::sync::Arc;
+
+use crate::runner::{Bundle, Context, Handle, Step};
+use crate::{Element, PCollection, PTransform, Pipeline};
+
+/// A source whose elements you list in the program.
+///
+/// ```
+/// # use mini_pipeline::prelude::*;
+/// let words = Pipeline::new().apply(Create::of(["to", "be"]));
+/// assert_eq!(words.apply(Count::globally()).collect()?, [2]);
+/// # Ok::<(), Error>(())
+/// ```
+#[must_use = "a transform does nothing until it is applied"]
+pub struct Create<T> {
+    elements: Vec<T>,
+}
+
+impl<T: Element> Create<T> {
+    /// Takes the elements from an array, a `Vec`, a range or any other iterator.
+    pub fn of(elements: impl IntoIterator<Item = T>) -> Self {
+        let elements = elements.into_iter().collect();
+        Self { elements }
+    }
+}
+
+impl<T: Element> PTransform<Pipeline> for Create<T> {
+    type Output = PCollection<T>;
+
+    fn expand(self, pipeline: Pipeline) -> PCollection<T> {
+        let listed = Listed(Bundle::of(self.elements));
+        PCollection::new(Handle::source(pipeline, Arc::new(listed)))
+    }
+}
+
+struct Listed(Bundle);
+
+impl Step for Listed {
+    fn finish(&self, context: &Context) {
+        context.deal(&self.0);
+    }
+}

@@ -1,0 +1,68 @@
+//! A combiner always returns a value, even where there is no answer. These say what the
+//! transform makes of that value, so that `Min` can yield `i32` where `MinFn` gives `Option<i32>`.
+
+use std::fmt::Display;
+
+use crate::Element;
+
+/// The last touch that a named aggregation gives to its combiner's output `O`.
+///
+/// ```
+/// # use mini_pipeline::{Finish, OrDefault, OrNothing};
+/// assert_eq!(OrNothing.finish(None::<i32>), Ok(None));
+/// assert_eq!(OrDefault(7).finish(None), Ok(Some(7)));
+/// ```
+pub trait Finish<O>: Send + Sync + 'static {
+    /// The type of the transform's results.
+    type Output: Element;
+
+    /// A result, no result, or the message that ends the run.
+    fn finish(&self, output: O) -> Result<Option<Self::Output>, String>;
+}
+
+/// A [`Finish`] that changes nothing.
+pub struct AsIs;
+
+impl<O: Element> Finish<O> for AsIs {
+    type Output = O;
+
+    fn finish(&self, output: O) -> Result<Option<O>, String> {
+        Ok(Some(output))
+    }
+}
+
+/// A [`Finish`] that turns an `Err` into the run's error.
+pub struct OrFail;
+
+impl<T: Element, E: Display> Finish<Result<T, E>> for OrFail {
+    type Output = T;
+
+    fn finish(&self, output: Result<T, E>) -> Result<Option<T>, String> {
+        match output {
+            Ok(value) => Ok(Some(value)),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+}
+
+/// A [`Finish`] that emits no element for `None`.
+pub struct OrNothing;
+
+impl<T: Element> Finish<Option<T>> for OrNothing {
+    type Output = T;
+
+    fn finish(&self, output: Option<T>) -> Result<Option<T>, String> {
+        Ok(output)
+    }
+}
+
+/// A [`Finish`] that emits a value of your choice for `None`.
+pub struct OrDefault<T>(pub T);
+
+impl<T: Element> Finish<Option<T>> for OrDefault<T> {
+    type Output = T;
+
+    fn finish(&self, output: Option<T>) -> Result<Option<T>, String> {
+        Ok(output.or_else(|| Some(self.0.clone())))
+    }
+}

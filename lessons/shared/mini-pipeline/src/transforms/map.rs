@@ -1,0 +1,37 @@
+use crate::{Element, PCollection, PTransform};
+
+/// Turns each element into exactly one other.
+///
+/// ```
+/// # use mini_pipeline::prelude::*;
+/// let words = Pipeline::new().apply(Create::of(["beam"]));
+/// let lengths = words.apply(Map::new(|word: &str| word.len()));
+///
+/// assert_eq!(lengths.collect()?, [4]);
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// Write the type of the closure's argument: Rust cannot infer it through `apply`. Workers call
+/// the closure in any order and at the same time, so it should depend on its argument alone.
+#[must_use = "a transform does nothing until it is applied"]
+pub struct Map<F> {
+    function: F,
+}
+
+impl<F> Map<F> {
+    /// Replaces each element with what `function` returns for it.
+    pub fn new(function: F) -> Self {
+        Self { function }
+    }
+}
+
+impl<T: Element, O: Element, F> PTransform<PCollection<T>> for Map<F>
+where
+    F: Fn(T) -> O + Send + Sync + 'static,
+{
+    type Output = PCollection<O>;
+
+    fn expand(self, input: PCollection<T>) -> PCollection<O> {
+        input.element_wise(move |element, out| out.emit((self.function)(element)))
+    }
+}
