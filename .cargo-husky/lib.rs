@@ -1,0 +1,1 @@
+//! Empty: building cargo-husky is what copies `hooks/` into `.git/hooks`. Run `install`.
