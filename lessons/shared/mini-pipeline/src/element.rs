@@ -14,6 +14,7 @@ use std::hash::Hash;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be an element of a pipeline",
+    label = "this needs `Clone`, `Debug`, `Send` and `Sync`",
     note = "elements are copied, printed and sent between workers",
     note = "a type of your own usually needs only `#[derive(Clone, Debug)]`"
 )]

@@ -19,9 +19,11 @@
 /// # Ok::<(), Error>(())
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be applied to `{Input}`",
-    label = "not a transform for this input",
-    note = "`apply` takes a transform that a call has built, such as `Map::new(|x: i32| x + 1)`; check for missing `()`"
+    message = "this is not a transform that can be applied to `{Input}`",
+    label = "`apply` needs a transform here",
+    note = "a call builds a transform, so check for missing `()`; an aggregation needs `globally()` or `per_key()`",
+    note = "a closure goes inside a transform, as in `Map::new(|x: i32| x + 1)`",
+    note = "a pipeline starts with a source, such as `Create::of([1, 2])`; other transforms are applied to its output"
 )]
 pub trait PTransform<Input>: Sized {
     /// What `apply` returns, usually a [`PCollection`](crate::PCollection).

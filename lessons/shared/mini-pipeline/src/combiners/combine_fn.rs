@@ -42,7 +42,8 @@ use crate::{Coder, Element};
 /// - **Round trip:** an accumulator means the same after a trip through its coder.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a combiner for `{Input}`",
-    label = "this needs `impl CombineFn<{Input}> for {Self}`"
+    label = "this needs `impl CombineFn<{Input}> for {Self}`",
+    note = "the combiner behind a built-in aggregation ends in `Fn`, as `mini_pipeline::CountFn` does"
 )]
 pub trait CombineFn<Input>: Send + Sync + 'static {
     /// What a worker remembers about the inputs that it has seen.

@@ -14,7 +14,8 @@ use crate::{CombineFn, CombineGlobally, CombinePerKey, Element, OrFail};
 /// ```
 ///
 /// An integer total is exact whenever it fits its type, even if a partial total does not.
-/// Otherwise the run ends in an error. A float total depends on the order only through rounding.
+/// Otherwise the run ends in an error. A float total depends on the order only through rounding,
+/// unless a partial total is so large that it becomes infinite.
 pub struct Sum;
 
 impl Sum {

@@ -103,7 +103,10 @@ impl fmt::Display for Shuffle {
             if let Some(key) = key {
                 writeln!(f, "  key {key}")?;
             }
-            writeln!(f, "  {}\n", picture.replace('\n', "\n  "))?;
+            for line in picture.lines() {
+                writeln!(f, "{}", format!("  {line}").trim_end())?;
+            }
+            writeln!(f)?;
         }
         if self.results.len() > KEYS_DRAWN {
             writeln!(f, "  and {} more\n", self.results.len() - KEYS_DRAWN)?;

@@ -12,6 +12,10 @@ use crate::Element;
 /// assert_eq!(OrNothing.finish(None::<i32>), Ok(None));
 /// assert_eq!(OrDefault(7).finish(None), Ok(Some(7)));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "the default must have the same type as the elements",
+    note = "check the value that you gave to `with_default`"
+)]
 pub trait Finish<O>: Send + Sync + 'static {
     /// The type of the transform's results.
     type Output: Element;
