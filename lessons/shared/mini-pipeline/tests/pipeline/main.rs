@@ -1,0 +1,14 @@
+//! mini-pipeline as its users see it. One target, because each further one is linked on its own.
+
+mod coders;
+mod combiners;
+mod deferral;
+mod edge_cases;
+mod errors;
+mod examples;
+mod log;
+mod misuse;
+mod pictures;
+mod program;
+mod schedules;
+mod support;
