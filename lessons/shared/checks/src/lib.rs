@@ -1,1 +1,49 @@
+//! What the lessons' graders share.
+//!
+//! - [`assert_contains_in_any_order`] compares a pipeline's output with what you expect.
+//! - A [`Kata`] compares an answer with a plain-Rust oracle, on [`given`] and [`generated`]
+//!   inputs and under many schedules. A [`Failure`] shows the smallest input that goes wrong.
+//! - [`case`] makes a grader's case out of any other check.
+//!
+//! ```
+//! use checks::prelude::*;
+//! use mini_pipeline::prelude::*;
+//!
+//! let answer = |input: PCollection<i32>| input.apply(Max::globally());
+//! let oracle = |numbers: Vec<i32>| vec![numbers.len() as i32];
+//! let failure = Kata::transform(answer, oracle).judge(given(1..=10), "").err();
+//!
+//! // The largest of 1 to 10 is also their count, so this input cannot tell them apart.
+//! assert!(failure.is_none());
+//! assert!(Kata::transform(answer, oracle).judge(given([7, 8]), "").is_err());
+//! ```
 
+#![warn(missing_docs)]
+
+mod compare;
+mod draw;
+mod failure;
+mod inputs;
+mod kata;
+mod layout;
+mod panics;
+mod process;
+mod search;
+mod session;
+mod shrink;
+mod trial;
+mod value;
+
+pub use compare::{assert_contains_in_any_order, assert_contains_in_any_order_within, rounding_of};
+pub use draw::Draw;
+pub use failure::{Failure, Law};
+pub use inputs::{Inputs, exactly, generated, given};
+pub use kata::Kata;
+pub use session::case;
+pub use value::{Data, Value};
+
+/// What a grader needs, in one import: `use checks::prelude::*;`
+pub mod prelude {
+    pub use crate::{Draw, Inputs, Kata, case, exactly, generated, given, record};
+    pub use crate::{assert_contains_in_any_order, rounding_of};
+}

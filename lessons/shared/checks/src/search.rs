@@ -1,0 +1,70 @@
+//! Looks for an input and a schedule on which an answer goes wrong.
+
+use fastrand::Rng;
+use mini_pipeline::Schedule;
+
+use crate::draw::Source;
+use crate::inputs::{Origin, seed_from_environment};
+use crate::shrink::Counterexample;
+use crate::trial::Subject;
+use crate::{Draw, Failure};
+
+const GENERATED_INPUTS: u64 = 40;
+const SCHEDULES_PER_GENERATED_INPUT: usize = 4;
+const SCHEDULES_PER_FIXED_INPUT: u64 = 20;
+/// An input with more choices than this is there for its size, and is run only once.
+const LARGE: usize = 1000;
+
+pub(crate) fn search(subject: &Subject, origin: Origin, why: &str) -> Result<(), Failure> {
+    let seed = match origin {
+        Origin::Fixed => None,
+        Origin::Generated(Some(seed)) => Some(seed),
+        Origin::Generated(None) => Some(seed_from_environment().map_err(Failure::of_set_up)?),
+    };
+    let found = match seed {
+        None => try_fixed(subject),
+        Some(seed) => try_generated(subject, seed),
+    };
+    match found.map_err(Failure::of_set_up)? {
+        None => Ok(()),
+        Some(found) => Err(Failure::explain(&found.smallest(subject), why, seed)),
+    }
+}
+
+type Found<'a> = Result<Option<Counterexample<'a>>, String>;
+
+/// A fixed input meets the same schedules under every seed, so its verdict never varies.
+fn try_fixed<'a>(subject: &Subject<'a>) -> Found<'a> {
+    let mut draw = Draw::new(Source::Whole);
+    let trial = subject(&mut draw).ok_or("This case's input is outside its kata's `assuming`.")?;
+    let schedules: Vec<Schedule> = if draw.choices.len() > LARGE {
+        vec![Schedule::even(4)]
+    } else {
+        let seeded = (0..SCHEDULES_PER_FIXED_INPUT).map(Schedule::seeded);
+        (1..=3).map(Schedule::even).chain(seeded).collect()
+    };
+    Ok(Counterexample::among(trial, draw.choices, &schedules))
+}
+
+fn try_generated<'a>(subject: &Subject<'a>, seed: u64) -> Found<'a> {
+    let mut rng = Rng::with_seed(seed);
+    let mut tried = 0;
+    for longest in 1..=GENERATED_INPUTS {
+        let mut draw = Draw::new(Source::Random {
+            rng: Rng::with_seed(rng.u64(..)),
+            longest,
+        });
+        let Some(trial) = subject(&mut draw) else {
+            continue;
+        };
+        tried += 1;
+        let schedules = [(); SCHEDULES_PER_GENERATED_INPUT].map(|()| Schedule::seeded(rng.u64(..)));
+        if let Some(found) = Counterexample::among(trial, draw.choices, &schedules) {
+            return Ok(Some(found));
+        }
+    }
+    match tried {
+        0 => Err("Every generated input is outside this kata's `assuming`.".to_owned()),
+        _ => Ok(None),
+    }
+}

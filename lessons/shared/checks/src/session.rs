@@ -1,0 +1,167 @@
+//! Gives plain `cargo test -p lesson-x` what the grader gives: limits, and one short report.
+//!
+//! The test harness would print every failed case in full. So cases fail silently here, and the
+//! first failure is printed when the process ends, where it is the last thing on the screen.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::panic::Location;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
+
+use crate::layout::{indent, wrap};
+use crate::{panics, process};
+
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+const MEMORY_LIMIT: u64 = 2 << 30;
+
+/// Runs a check of your own as one of a lesson's cases. An `Err` or a panic fails the case, and
+/// its text is what the learner reads.
+///
+/// ```
+/// # let answer = || 42;
+/// checks::case(|| match answer() {
+///     42 => Ok(()),
+///     other => Err(format!("Expected 42, got {other}.")),
+/// });
+/// ```
+#[track_caller]
+pub fn case(check: impl Fn() -> Result<(), String>) {
+    report(&|| check().map_err(|message| wrap(&message)));
+}
+
+enum State {
+    Running,
+    Passed,
+    Failed(String),
+}
+
+struct Session {
+    /// The lesson's `src/grader.rs`.
+    graders: &'static str,
+    cases: BTreeMap<String, State>,
+    timed_out: bool,
+}
+
+static SESSION: Mutex<Session> = Mutex::new(Session {
+    graders: "",
+    cases: BTreeMap::new(),
+    timed_out: false,
+});
+
+fn session() -> MutexGuard<'static, Session> {
+    SESSION.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[track_caller]
+pub(crate) fn report(check: &dyn Fn() -> Result<(), String>) {
+    let run = || {
+        let mut verdict = Ok(());
+        panics::catch(&mut || verdict = check()).map_err(|panic| wrap(&panic))?;
+        verdict
+    };
+    // The grader sets its own limits, and wants each case's message.
+    if std::env::var_os("GRADER").is_some() {
+        return run().unwrap_or_else(|message| panic!("{message}"));
+    }
+
+    begin(Location::caller().file());
+    let name = std::thread::current().name().unwrap_or_default().to_owned();
+    session().cases.insert(name.clone(), State::Running);
+    let verdict = run();
+    let state = verdict
+        .clone()
+        .map_or_else(State::Failed, |()| State::Passed);
+    session().cases.insert(name, state);
+    match verdict {
+        Ok(()) => {}
+        Err(message) if process::HAS_EXIT_HOOK => std::panic::resume_unwind(Box::new(message)),
+        Err(message) => panic!("{message}"),
+    }
+}
+
+fn begin(graders: &'static str) {
+    static BEGUN: Once = Once::new();
+    BEGUN.call_once(|| {
+        session().graders = graders;
+        process::limit_memory(MEMORY_LIMIT);
+        process::at_exit(conclude);
+        std::thread::spawn(|| {
+            std::thread::sleep(TIME_LIMIT);
+            // The limit may fall between two cases, and the next one may be the endless one.
+            while session().running().is_none() {
+                std::thread::sleep(Duration::from_millis(100));
+            }
+            session().timed_out = true;
+            conclude();
+        });
+    });
+}
+
+/// Prints the report, if there is anything to report. A case that is still running has failed,
+/// so an answer cannot pass by calling `exit(0)`.
+extern "C" fn conclude() {
+    let session = session();
+    let failed = session.cases.iter().find_map(|(name, state)| match state {
+        State::Failed(message) => Some((name, message.clone())),
+        _ => None,
+    });
+    let (name, message) = match (session.running(), failed) {
+        (Some(name), _) if session.timed_out => {
+            let limit = TIME_LIMIT.as_secs();
+            (
+                name,
+                format!("Still running after {limit} seconds. Look for a loop that never ends."),
+            )
+        }
+        (Some(name), _) => (
+            name,
+            "The program ended before this case did. An answer must return, not exit.".to_owned(),
+        ),
+        (None, Some(failed)) => failed,
+        (None, None) => return,
+    };
+    // Not `println!`, whose output the harness would capture.
+    _ = std::io::stdout().write_all(session.summary(name, &message).as_bytes());
+    process::fail_now();
+}
+
+impl Session {
+    fn running(&self) -> Option<&String> {
+        let mut cases = self.cases.iter();
+        cases.find_map(|(name, state)| matches!(state, State::Running).then_some(name))
+    }
+
+    fn summary(&self, case: &str, message: &str) -> String {
+        let folder = Path::new(self.graders)
+            .ancestors()
+            .nth(2)
+            .unwrap_or(Path::new(""));
+        let lesson = folder.file_name().unwrap_or_default().display();
+        let [task, readme, hints] =
+            ["src/task.rs", "README.md", "hints.md"].map(|file| folder.join(file));
+        let (task, readme, hints) = (task.display(), readme.display(), hints.display());
+
+        let body = if message.starts_with(panics::TODO) {
+            format!("{message}\n\nRead {readme}\nThen replace the todo!() in {task}")
+        } else {
+            // rstest calls a case `function::case_3_negatives`.
+            let case = case.rsplit("::").next().unwrap_or(case);
+            let case = case.strip_prefix("case_").map_or(case, |numbered| {
+                numbered.split_once('_').map_or(numbered, |(_, name)| name)
+            });
+            format!("Case {case}:\n{message}\n\nHints: {hints}")
+        };
+        let passed = self
+            .cases
+            .values()
+            .filter(|state| matches!(state, State::Passed))
+            .count();
+        let total = self.cases.len();
+        format!(
+            "\n✗ {lesson}   {passed} of {total} cases   {task}\n\n{}\n\n",
+            indent(&body)
+        )
+    }
+}
