@@ -1,0 +1,34 @@
+use checks::prelude::*;
+use rstest::rstest;
+
+use crate::task::apply_transform;
+
+#[rstest]
+#[case::example(given(1..=10), "")]
+#[case::one_element(given([42]), "The result must be a reading that was really taken.")]
+#[case::unsorted(given([4, 30, 100, 9]), "The highest reading need not be the first or the last to arrive.")]
+#[case::repeats(given([8, 3, 8]), "A day has one high, however often it was reached.")]
+#[case::all_negative(
+    given([-61, -48, -55]),
+    "A day that never thaws has a high too, and it is one of that day's readings."
+)]
+#[case::zeros(given([-5, 0, -2]), "0 degrees is a real reading, and is higher than any frost.")]
+#[case::empty_input(given([]), "A station that sent nothing had no high, so there is nothing to report.")]
+#[case::with_lowest_i32(
+    given([i32::MIN, 7]),
+    "i32::MIN is a valid reading. It can be compared safely, but most arithmetic on it overflows."
+)]
+#[case::only_lowest_i32(given([i32::MIN]), "Even the lowest i32 is the high when it is the only reading.")]
+#[case::extremes(given([i32::MAX - 1, i32::MAX, i32::MIN]), "The result must be exact up to the very end of the range.")]
+#[case::large_input(
+    given((0..20_000).map(|n: i32| -(n - 7_654).abs() - 5)),
+    "One warmest reading among thousands must survive every merge."
+)]
+#[case::generated(generated(|draw| draw.list(|draw| draw.int(i32::MIN..=i32::MAX))), "")]
+fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
+    Kata::transform(apply_transform, expected).check(inputs, why);
+}
+
+fn expected(readings: Vec<i32>) -> Vec<i32> {
+    Vec::from_iter(readings.into_iter().max())
+}

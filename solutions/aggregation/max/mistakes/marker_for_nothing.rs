@@ -1,0 +1,8 @@
+// Caught by: empty_input
+// Lets i32::MIN stand for no readings, as Beam's Java SDK does.
+
+use mini_pipeline::prelude::*;
+
+pub fn apply_transform(input: PCollection<i32>) -> PCollection<i32> {
+    input.apply(Max::globally().with_default(i32::MIN))
+}

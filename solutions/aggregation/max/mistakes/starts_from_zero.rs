@@ -1,0 +1,31 @@
+// Caught by: all_negative
+// The starting 0 beats every reading below freezing.
+
+use mini_pipeline::prelude::*;
+
+pub fn apply_transform(input: PCollection<i32>) -> PCollection<i32> {
+    input.apply(Combine::globally(Highest).without_defaults())
+}
+
+struct Highest;
+
+impl CombineFn<i32> for Highest {
+    type Accumulator = i32;
+    type Output = i32;
+
+    fn create_accumulator(&self) -> i32 {
+        0
+    }
+
+    fn add_input(&self, so_far: &mut i32, reading: i32) {
+        *so_far = reading.max(*so_far);
+    }
+
+    fn merge_accumulators(&self, parts: Vec<i32>) -> i32 {
+        parts.into_iter().fold(0, i32::max)
+    }
+
+    fn extract_output(&self, all: i32) -> i32 {
+        all
+    }
+}

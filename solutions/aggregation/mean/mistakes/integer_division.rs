@@ -1,0 +1,13 @@
+// Caught by: example
+// Divides two integers, which drops the fraction before the result becomes a float.
+
+use mini_pipeline::prelude::*;
+use mini_pipeline::{CountFn, Overflow, SumFn};
+
+pub fn apply_transform(input: PCollection<i32>) -> PCollection<f64> {
+    input
+        .apply(Combine::globally((SumFn, CountFn)))
+        .apply(Map::new(|(sum, count): (Result<i32, Overflow>, u64)| {
+            f64::from(sum.unwrap() / count as i32)
+        }))
+}
