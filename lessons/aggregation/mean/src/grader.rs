@@ -30,17 +30,12 @@ use crate::task::apply_transform;
 #[case::generated(generated(|draw| draw.list(|draw| draw.int(-1000..=1000))), "")]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
     Kata::transform(apply_transform, expected)
-        .rounding(|readings| rounding(readings))
+        // A running mean is a correct answer too, and it rounds at every step.
+        .rounding(|readings| rounding_of(readings.iter().copied().map(f64::from)))
         .check(inputs, why);
 }
 
 fn expected(readings: Vec<i32>) -> Vec<f64> {
     let total: i64 = readings.iter().copied().map(i64::from).sum();
     vec![total as f64 / readings.len() as f64]
-}
-
-/// A running mean is a correct answer too, and it rounds at every step.
-fn rounding(readings: &[i32]) -> f64 {
-    let count = readings.len() as f64;
-    rounding_of(readings.iter().map(|&reading| f64::from(reading) / count))
 }

@@ -1,4 +1,4 @@
-// Caught by: unsorted
+// Caught by: example
 // Takes the first reading to arrive, which is the lowest only in sorted input.
 
 use mini_pipeline::prelude::*;

@@ -1,4 +1,4 @@
-// Caught by: total_too_low
+// Caught by: total_too_high
 // Reports the nearest i32 as if it were the total.
 
 use mini_pipeline::prelude::*;
