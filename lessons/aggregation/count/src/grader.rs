@@ -4,7 +4,7 @@ use rstest::rstest;
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "")]
+#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
 #[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
 #[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
 #[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]

@@ -4,7 +4,7 @@ use rstest::rstest;
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "")]
+#[case::example(given(1..=10), "The result is one of the readings, and no other reading is above it.")]
 #[case::one_element(given([42]), "The result must be a reading that was really taken.")]
 #[case::unsorted(given([4, 30, 100, 9]), "The highest reading need not be the first or the last to arrive.")]
 #[case::repeats(given([8, 3, 8]), "A day has one high, however often it was reached.")]

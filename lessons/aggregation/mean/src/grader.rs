@@ -4,7 +4,7 @@ use rstest::rstest;
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "")]
+#[case::example(given(1..=10), "A mean gives every reading the same weight, and keeps the fraction.")]
 #[case::one_element(given([42]), "A single reading is its own mean.")]
 #[case::lopsided(
     given([1, 2, 12]),

@@ -4,7 +4,7 @@ use rstest::rstest;
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "")]
+#[case::example(given(1..=10), "The result is one of the readings, and no other reading is below it.")]
 #[case::one_element(given([42]), "The only reading is the lowest. No other number may compete with it.")]
 #[case::unsorted(given([6, 2, 9, 4]), "A collection has no order, so the lowest reading can arrive at any point.")]
 #[case::repeats(given([3, 8, 3]), "Readings that tie for the lowest give one result between them.")]

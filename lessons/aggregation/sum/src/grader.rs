@@ -4,7 +4,7 @@ use rstest::rstest;
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "")]
+#[case::example(given(1..=10), "The result is one element, to which every reading has been added exactly once.")]
 #[case::one_element(given([42]), "With nothing to add to it, a reading is its own total.")]
 #[case::repeats(given([5, 5, 5]), "Every reading adds to the total, even if its value has come before.")]
 #[case::negatives(given([5, -12, -1]), "Frost lowers the total, and can take it below zero.")]
