@@ -1,0 +1,6 @@
+//! One test program with a module for each topic, because each program is linked on its own.
+
+mod comparing;
+mod drawing;
+mod katas;
+mod plain_cargo_test;

@@ -1,0 +1,107 @@
+//! What a learner sees without the grader. Each test runs some of the ignored cases below in a
+//! process of their own.
+
+use std::process::Command;
+
+use checks::prelude::*;
+use mini_pipeline::prelude::*;
+use rstest::rstest;
+
+#[rstest]
+#[case::right_first(|input: PCollection<i32>| input)]
+#[case::wrong_second(|input: PCollection<i32>| input.apply(Map::new(|x: i32| -x)))]
+#[case::wrong_third(|_| panic!("this is not printed"))]
+#[case::stub(|input| todo!("use {input:?}"))]
+#[case::exits(|_| std::process::exit(0))]
+#[case::endless(|_| loop { std::thread::park() })]
+#[case::greedy(|input| { std::hint::black_box(vec![0_u8; 3 << 30]); input })]
+#[case::workers_panic(|input: PCollection<i32>| input.apply(Map::new(|x: i32| 1 / x)))]
+#[ignore = "the tests below run these"]
+fn lesson(#[case] answer: fn(PCollection<i32>) -> PCollection<i32>) {
+    Kata::transform(answer, |numbers| numbers).check(given(0..20_000), "This is why.");
+}
+
+#[test]
+#[ignore = "the tests below run this"]
+fn seeded() {
+    let kata = Kata::transform(|input: PCollection<i32>| input, |_| vec![]);
+    kata.check(generated(|_| vec![1]), "");
+}
+
+#[test]
+#[ignore = "the tests below run this"]
+fn own_check() {
+    case(|| Err("Said in the lesson's own words.".to_owned()));
+}
+
+fn run(cases: &[&str], environment: &[(&str, &str)]) -> (bool, String) {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command
+        .arg("--ignored")
+        .args(cases)
+        .env("RUST_BACKTRACE", "1");
+    let output = command.envs(environment.iter().copied()).output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    (output.status.success(), text)
+}
+
+fn report(cases: &[&str], environment: &[(&str, &str)]) -> String {
+    let (passed, text) = run(cases, environment);
+    assert!(
+        !passed && !text.contains("panicked") && !text.contains('\x1b'),
+        "{text}"
+    );
+    text[text.find('✗').expect(&text)..].replace('\\', "/")
+}
+
+#[test]
+fn only_the_first_failure_is_printed() {
+    let cases: [&[&str]; 4] = [
+        &["right_first", "wrong_"],
+        &["_stub"],
+        &["own_check"],
+        &["workers_panic"],
+    ];
+    insta::assert_snapshot!(cases.map(|cases| report(cases, &[])).concat());
+}
+
+#[test]
+fn a_pass_prints_nothing_more() {
+    let (passed, text) = run(&["right_first"], &[]);
+    assert!(
+        passed && text.contains("1 passed") && !text.contains('✗'),
+        "{text}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_early_exit_is_no_pass() {
+    assert!(report(&["_exits"], &[]).contains("ended before this case did"));
+}
+
+#[test]
+fn an_endless_loop_ends_as_a_failure() {
+    assert!(report(&["_endless"], &[]).contains("Still running after 10 seconds"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_is_limited() {
+    let (passed, text) = run(&["_greedy"], &[]);
+    assert!(!passed && text.contains("memory allocation"), "{text}");
+}
+
+#[rstest]
+#[case::chosen("41", "set GRADER_SEED=41.")]
+#[case::not_a_number("soon", "GRADER_SEED is \"soon\"")]
+fn the_environment_sets_the_seed(#[case] seed: &str, #[case] said: &str) {
+    assert!(report(&["::seeded"], &[("GRADER_SEED", seed)]).contains(said));
+}
+
+#[test]
+fn under_the_grader_each_case_panics_with_its_message() {
+    let (passed, text) = run(&["wrong_"], &[("GRADER", "1")]);
+    assert!(!passed && !text.contains('✗'), "{text}");
+    assert!(text.contains("The result is wrong.") && text.contains("this is not printed"));
+}
