@@ -1,11 +1,12 @@
 use std::fmt::Debug;
 
-use mini_pipeline::{Create, Element, PCollection, Pipeline};
+use mini_pipeline::{Create, Element, PCollection, Pipeline, Trace};
 
 use crate::compare::Tolerance;
+use crate::layout::wrap;
 use crate::trial::{self, Trial};
 use crate::value::values_of;
-use crate::{Data, Draw, Failure, Inputs, search, session};
+use crate::{Budget, Data, Draw, Failure, Inputs, search, session};
 
 /// An answer beside its oracle: plain Rust that works out what should come of an input `I`.
 ///
@@ -93,6 +94,25 @@ impl<I: Clone + Debug, O: Element + Data> Kata<I, O> {
     /// Like [`check`](Self::check), but returns the failure.
     pub fn judge(&self, inputs: Inputs<I>, why: &str) -> Result<(), Failure> {
         self.judge_by_reference(&inputs, why)
+    }
+
+    /// Runs a case on how the answer gets its result: it must be right, and within `budget`.
+    #[track_caller]
+    pub fn check_cost(&self, input: I, budget: Budget, why: &str) {
+        session::report(&|| {
+            let trace = self.traced(input.clone(), budget.workers)?;
+            budget
+                .covers(&trace)
+                .map_err(|excess| format!("{excess}\n\n{}", wrap(why)))
+        });
+    }
+
+    /// What the answer does with `input` on some workers. It is an `Err` if the result is wrong,
+    /// or if the answer runs the pipeline itself, where no trace could see it.
+    pub fn traced(&self, input: I, workers: usize) -> Result<Trace, String> {
+        let pipeline = Pipeline::new();
+        (self.answer)(&pipeline, input.clone());
+        search::trace_of(&|_| self.trial(input.clone()), workers, pipeline.has_run())
     }
 
     fn judge_by_reference(&self, inputs: &Inputs<I>, why: &str) -> Result<(), Failure> {

@@ -3,6 +3,8 @@
 //! - [`assert_contains_in_any_order`] compares a pipeline's output with what you expect.
 //! - A [`Kata`] compares an answer with a plain-Rust oracle, on [`given`] and [`generated`]
 //!   inputs and under many schedules. A [`Failure`] shows the smallest input that goes wrong.
+//! - [`check_combiner`] checks the laws of any combiner, without an oracle.
+//! - A [`Budget`] limits what a run may move and keep.
 //! - [`case`] makes a grader's case out of any other check.
 //!
 //! ```
@@ -20,6 +22,8 @@
 
 #![warn(missing_docs)]
 
+mod budget;
+mod combiner;
 mod compare;
 mod draw;
 mod failure;
@@ -34,6 +38,8 @@ mod shrink;
 mod trial;
 mod value;
 
+pub use budget::Budget;
+pub use combiner::{check_combiner, written_by_learner};
 pub use compare::{assert_contains_in_any_order, assert_contains_in_any_order_within, rounding_of};
 pub use draw::Draw;
 pub use failure::{Failure, Law};
@@ -44,6 +50,7 @@ pub use value::{Data, Value};
 
 /// What a grader needs, in one import: `use checks::prelude::*;`
 pub mod prelude {
+    pub use crate::{Budget, check_combiner, written_by_learner};
     pub use crate::{Draw, Inputs, Kata, case, exactly, generated, given, record};
     pub use crate::{assert_contains_in_any_order, rounding_of};
 }

@@ -63,7 +63,9 @@ fn line_in_answer(location: &panic::Location) -> Option<u32> {
 
 fn with_line(message: &str, applied_at: Option<u32>) -> String {
     match LINE_IN_ANSWER.take().or(applied_at) {
-        Some(line) => format!("{message} ({ANSWER_FILE} line {line})"),
-        None => message.to_owned(),
+        Some(line) if !message.starts_with(TODO) => {
+            format!("{message} ({ANSWER_FILE} line {line})")
+        }
+        _ => message.to_owned(),
     }
 }

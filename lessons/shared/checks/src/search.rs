@@ -1,10 +1,11 @@
 //! Looks for an input and a schedule on which an answer goes wrong.
 
 use fastrand::Rng;
-use mini_pipeline::Schedule;
+use mini_pipeline::{Schedule, Trace};
 
 use crate::draw::Source;
 use crate::inputs::{Origin, seed_from_environment};
+use crate::layout::wrap;
 use crate::shrink::Counterexample;
 use crate::trial::Subject;
 use crate::{Draw, Failure};
@@ -31,12 +32,37 @@ pub(crate) fn search(subject: &Subject, origin: Origin, why: &str) -> Result<(),
     }
 }
 
+/// The trace of a fixed input's run, provided that the run is right.
+pub(crate) fn trace_of(
+    subject: &Subject,
+    workers: usize,
+    ran_itself: bool,
+) -> Result<Trace, String> {
+    if ran_itself {
+        return Err(wrap(
+            "This answer runs the pipeline while it is still being built. `collect()` brings \
+            every element to one machine, which real data would not fit on. Describe the work \
+            with transforms, and leave the running to the caller.",
+        ));
+    }
+    let trial = subject(&mut Draw::new(Source::Whole)).ok_or(OUTSIDE_THE_DOMAIN)?;
+    let (schedule, mut trace) = (Schedule::even(workers), Trace::default());
+    if trial.accepts(&trial.outcome(schedule, Some(&mut trace))) {
+        return Ok(trace);
+    }
+    let found = Counterexample::among(trial, Vec::new(), &[schedule]);
+    let found = found.ok_or("The result differs from one run to the next.")?;
+    Err(Failure::explain(&found.with_simplest_schedule(), "", None).to_string())
+}
+
+const OUTSIDE_THE_DOMAIN: &str = "This case's input is outside its kata's `assuming`.";
+
 type Found<'a> = Result<Option<Counterexample<'a>>, String>;
 
 /// A fixed input meets the same schedules under every seed, so its verdict never varies.
 fn try_fixed<'a>(subject: &Subject<'a>) -> Found<'a> {
     let mut draw = Draw::new(Source::Whole);
-    let trial = subject(&mut draw).ok_or("This case's input is outside its kata's `assuming`.")?;
+    let trial = subject(&mut draw).ok_or(OUTSIDE_THE_DOMAIN)?;
     let schedules: Vec<Schedule> = if draw.choices.len() > LARGE {
         vec![Schedule::even(4)]
     } else {

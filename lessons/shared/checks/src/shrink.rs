@@ -60,6 +60,12 @@ impl<'a> Counterexample<'a> {
         self
     }
 
+    /// For an input that cannot be shrunk, and is too large to draw.
+    pub fn with_simplest_schedule(mut self) -> Self {
+        self.adopt_first_failing(&[Schedule::even(1)]);
+        self
+    }
+
     fn adopt_first_failing(&mut self, schedules: &[Schedule]) -> bool {
         schedules.iter().any(|&schedule| {
             let outcome = self.trial.outcome(schedule, None);

@@ -51,7 +51,8 @@ pub use transforms::*;
 /// What a lesson needs, in one import: `use mini_pipeline::prelude::*;`
 pub mod prelude {
     pub use crate::{
-        Coder, Combine, CombineFn, Count, Create, DecodeError, Element, Error, Filter, FlatMap,
-        Log, Map, Max, Mean, Min, PCollection, PTransform, Pipeline, Sum,
+        BinaryFn, CoGroupByKey, Coder, Combine, CombineFn, Count, CountFn, Create, DecodeError,
+        Element, Error, Filter, FlatMap, GroupByKey, ListFn, Log, Map, Max, MaxFn, Mean, MeanFn,
+        Min, MinFn, PCollection, PTransform, Pipeline, Sum, SumFn, Top, TopFn, View, WithKeys,
     };
 }

@@ -37,6 +37,15 @@ impl Pipeline {
         Run::new(nodes, Schedule::default()).execute().0
     }
 
+    /// Whether any part of the pipeline has been run, by [`run`](Self::run) or by a `collect`.
+    pub fn has_run(&self) -> bool {
+        self.graph().has_run
+    }
+
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.graph, &other.graph)
+    }
+
     /// Expands a transform, and marks the steps that it adds with its name and the caller's line.
     #[track_caller]
     pub(crate) fn expand<I, P: PTransform<I>>(&self, transform: P, input: I) -> P::Output {

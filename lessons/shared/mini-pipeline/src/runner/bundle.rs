@@ -6,6 +6,8 @@ use crate::Element;
 /// the processor's cache from one step to the next.
 pub(crate) const BUNDLE_SIZE: usize = 2048;
 
+const TYPES_MATCH: &str = "`apply` connects only steps whose types match";
+
 /// Some elements that one worker processes together, with their type hidden.
 pub(crate) struct Bundle {
     elements: Box<dyn Elements>,
@@ -21,8 +23,13 @@ impl Bundle {
         let elements: Box<dyn Any> = self.elements;
         match elements.downcast() {
             Ok(elements) => *elements,
-            Err(_) => unreachable!("`apply` connects only steps whose types match"),
+            Err(_) => unreachable!("{TYPES_MATCH}"),
         }
+    }
+
+    pub fn as_slice<T: Element>(&self) -> &[T] {
+        let elements: &dyn Any = &*self.elements;
+        elements.downcast_ref::<Vec<T>>().expect(TYPES_MATCH)
     }
 
     pub fn len(&self) -> usize {

@@ -13,6 +13,20 @@ pub(crate) struct CombinePlan {
     /// Whether an empty input still gives an output.
     pub has_default: bool,
     pub fanout: usize,
+    /// Whether the accumulators are only lists of the values, as when grouping.
+    pub sends_every_value: bool,
+}
+
+impl CombinePlan {
+    pub fn new(keys: fn() -> Box<dyn Keys>, accumulators: Box<dyn Accumulators>) -> Self {
+        Self {
+            keys,
+            accumulators,
+            has_default: false,
+            fanout: 0,
+            sends_every_value: false,
+        }
+    }
 }
 
 /// The step behind every aggregation. Each worker folds its own elements into one accumulator for
@@ -107,9 +121,10 @@ impl Step for Combining {
                     story.ending_in(outputs.describe(number)),
                 )
             });
-            context
-                .run
-                .record(context.node, Shuffle::of(results.collect()));
+            context.run.record(
+                context.node,
+                Shuffle::of(results.collect(), self.plan.sends_every_value),
+            );
         }
         context.deal(&keys.join(&numbers, outputs));
     }

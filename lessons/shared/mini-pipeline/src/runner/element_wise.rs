@@ -11,14 +11,7 @@ impl<T: Element> PCollection<T> {
         process: impl Fn(T, &mut Emitter<O>) + Send + Sync + 'static,
     ) -> PCollection<O> {
         PCollection::new(self.handle.bundle_wise(Box::new(move |bundle, context| {
-            let mut emitter = Emitter {
-                emitted: Vec::with_capacity(bundle.len()),
-                context,
-            };
-            for element in bundle.into_vec() {
-                process(element, &mut emitter);
-            }
-            emitter.flush();
+            Emitter::for_each(bundle, context, &process);
         })))
     }
 }
@@ -30,6 +23,19 @@ pub(crate) struct Emitter<'run, O> {
 }
 
 impl<O: Element> Emitter<'_, O> {
+    pub fn for_each<T: Element>(
+        bundle: Bundle,
+        context: &Context,
+        process: impl Fn(T, &mut Emitter<O>),
+    ) {
+        let emitted = Vec::with_capacity(bundle.len());
+        let mut emitter = Emitter { emitted, context };
+        for element in bundle.into_vec() {
+            process(element, &mut emitter);
+        }
+        emitter.flush();
+    }
+
     pub fn emit(&mut self, element: O) {
         // One element may give millions, and those need not all be in memory at once.
         if self.emitted.len() == BUNDLE_SIZE {

@@ -2,7 +2,7 @@ use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 
-use super::step::StartStep;
+use super::step::{PassOn, StartStep};
 use super::{Bundle, Observation, Run, Schedule, Step};
 use crate::{Error, Pipeline, Trace};
 
@@ -12,6 +12,8 @@ pub(crate) struct Node {
     pub applied_at: &'static Location<'static>,
     pub inputs: Vec<usize>,
     pub start: StartStep,
+    /// Why this node cannot run, if it cannot.
+    pub mistake: Option<&'static str>,
 }
 
 /// The nodes that take part in a run, each at its index in the graph.
@@ -23,6 +25,7 @@ pub(crate) struct Graph {
     nodes: Vec<Arc<Node>>,
     /// The transforms that are being expanded right now, outermost first.
     expanding: Vec<(String, &'static Location<'static>)>,
+    pub has_run: bool,
 }
 
 impl Graph {
@@ -34,11 +37,13 @@ impl Graph {
         self.expanding.pop();
     }
 
-    pub fn all_nodes(&self) -> Nodes {
+    pub fn all_nodes(&mut self) -> Nodes {
+        self.has_run = true;
         self.nodes.iter().cloned().map(Some).collect()
     }
 
-    fn nodes_leading_to(&self, target: usize) -> Nodes {
+    fn nodes_leading_to(&mut self, target: usize) -> Nodes {
+        self.has_run = true;
         let mut needed = vec![None; target + 1];
         let mut to_visit = vec![target];
         while let Some(index) = to_visit.pop() {
@@ -50,7 +55,12 @@ impl Graph {
         needed
     }
 
-    fn add(&mut self, inputs: Vec<usize>, start: StartStep) -> usize {
+    fn add(
+        &mut self,
+        inputs: Vec<usize>,
+        start: StartStep,
+        mistake: Option<&'static str>,
+    ) -> usize {
         let names: Vec<&str> = self.expanding.iter().map(|(name, _)| &**name).collect();
         let innermost = self.expanding.last();
         self.nodes.push(Arc::new(Node {
@@ -58,6 +68,7 @@ impl Graph {
             applied_at: innermost.map_or(Location::caller(), |(_, location)| location),
             inputs,
             start,
+            mistake,
         }));
         self.nodes.len() - 1
     }
@@ -67,20 +78,47 @@ impl Graph {
 #[derive(Clone)]
 pub(crate) struct Handle {
     pub pipeline: Pipeline,
-    node: usize,
+    pub(super) node: usize,
 }
 
 impl Handle {
     /// Adds a step that has no input.
     pub fn source(pipeline: Pipeline, step: Arc<dyn Step>) -> Self {
         let start = Box::new(move |_| Arc::clone(&step));
-        let node = pipeline.graph().add(Vec::new(), start);
+        let node = pipeline.graph().add(Vec::new(), start, None);
         Self { pipeline, node }
     }
 
     /// Adds a step that reads this output, and is started afresh for each run.
     pub fn then(&self, start: StartStep) -> Self {
-        let node = self.pipeline.graph().add(vec![self.node], start);
+        self.join(&[], start)
+    }
+
+    /// Adds a step that reads this output and some others.
+    pub fn join(&self, others: &[Handle], start: StartStep) -> Self {
+        if !others.iter().all(|other| other.pipeline.is(&self.pipeline)) {
+            return self.refuse("its inputs belong to different pipelines; apply every source to the same `Pipeline`");
+        }
+        let inputs = std::iter::once(self).chain(others).map(|input| input.node);
+        self.add(inputs.collect(), start, None)
+    }
+
+    /// Adds a step that has the elements of this output and of the others.
+    pub fn union(&self, others: &[Handle]) -> Self {
+        self.join(others, Box::new(|_| Arc::new(PassOn)))
+    }
+
+    /// Adds a step that fails any run that needs it, before that run starts.
+    pub fn refuse(&self, mistake: &'static str) -> Self {
+        self.add(
+            vec![self.node],
+            Box::new(|_| Arc::new(PassOn)),
+            Some(mistake),
+        )
+    }
+
+    fn add(&self, inputs: Vec<usize>, start: StartStep, mistake: Option<&'static str>) -> Self {
+        let node = self.pipeline.graph().add(inputs, start, mistake);
         let pipeline = self.pipeline.clone();
         Self { pipeline, node }
     }

@@ -18,6 +18,7 @@ mod keys;
 mod partials;
 mod run;
 mod schedule;
+mod side_input;
 mod step;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -3,14 +3,10 @@ use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::bundle::BUNDLE_SIZE;
 use super::graph::{Node, Nodes};
 use super::schedule::Dice;
 use super::{Bundle, Context, Schedule, Step, lock};
 use crate::{Error, Shuffle, Trace};
-
-/// Below this many elements, starting threads costs more than they save.
-const WORTH_THREADS: usize = 16_384;
 
 /// How much a run tells about itself.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,6 +67,12 @@ impl Run {
     }
 
     pub fn execute(&self) -> (Result<(), Error>, Trace) {
+        // A mistake in the description is reported before any element moves.
+        for (index, node) in self.nodes.iter().enumerate() {
+            if let Some(mistake) = node.as_ref().and_then(|node| node.mistake) {
+                self.fail(index, mistake.to_owned());
+            }
+        }
         // A node comes after its inputs, so by its turn all of its input has arrived.
         for node in 0..self.nodes.len() {
             self.call(node, 0, &mut |step, context| step.finish(context));
@@ -80,12 +82,17 @@ impl Run {
     }
 
     /// Calls a step, unless the run has failed. A panic in user code becomes the run's error.
-    fn call(&self, node: usize, worker: usize, call: &mut dyn FnMut(&dyn Step, &Context)) {
+    pub fn call(&self, node: usize, worker: usize, call: &mut dyn FnMut(&dyn Step, &Context)) {
         let (Some(step), None) = (&self.steps[node], self.error.get()) else {
             return;
         };
         let run = self;
-        let context = Context { run, node, worker };
+        let context = Context {
+            run,
+            node,
+            worker,
+            sender: node,
+        };
         if let Err(panic) = catch_unwind(AssertUnwindSafe(|| call(&**step, &context))) {
             self.fail(node, panic_message(&*panic));
         }
@@ -100,30 +107,13 @@ impl Run {
         let mut copies = std::iter::repeat_n(bundle, readers.len());
         for &reader in readers {
             self.call(reader, from.worker, &mut |step, context| {
-                step.process(copies.next().expect("one for each reader"), context);
+                let sender = from.node;
+                step.process(
+                    copies.next().expect("one for each reader"),
+                    &Context { sender, ..*context },
+                );
             });
         }
-    }
-
-    pub fn deal(&self, node: usize, elements: &Bundle) {
-        let shares = self.dice.deal(elements.len());
-        let work = |worker: usize| {
-            for positions in shares.bundles(worker, BUNDLE_SIZE) {
-                self.call(node, worker, &mut |_, context| {
-                    context.send(elements.pick(&positions));
-                });
-            }
-        };
-        let workers = 0..self.dice.schedule.workers();
-        // A seeded schedule must repeat exactly, which threads would spoil.
-        if elements.len() < WORTH_THREADS || self.dice.schedule.is_seeded() {
-            return workers.for_each(work);
-        }
-        std::thread::scope(|scope| {
-            for worker in workers {
-                scope.spawn(move || work(worker));
-            }
-        });
     }
 
     pub fn fail(&self, node: usize, message: String) {

@@ -1,6 +1,10 @@
 use std::sync::Arc;
 
+use super::bundle::BUNDLE_SIZE;
 use super::{Bundle, Run};
+
+/// Below this many elements, starting threads costs more than they save.
+const WORTH_THREADS: usize = 16_384;
 
 /// What one node of the graph does during one run.
 pub(crate) trait Step: Send + Sync {
@@ -9,6 +13,15 @@ pub(crate) trait Step: Send + Sync {
 
     /// Called once, when all of the input has been processed.
     fn finish(&self, _context: &Context) {}
+}
+
+/// The step that changes nothing.
+pub(crate) struct PassOn;
+
+impl Step for PassOn {
+    fn process(&self, bundle: Bundle, context: &Context) {
+        context.send(bundle);
+    }
 }
 
 /// Makes a fresh step for a run with this many workers, so that no run sees another's state.
@@ -20,6 +33,8 @@ pub(crate) struct Context<'run> {
     pub run: &'run Run,
     pub node: usize,
     pub worker: usize,
+    /// The node that the current bundle comes from.
+    pub sender: usize,
 }
 
 impl Context<'_> {
@@ -30,7 +45,30 @@ impl Context<'_> {
 
     /// Splits elements between all workers, who hand their shares to the next steps.
     pub fn deal(&self, elements: &Bundle) {
-        self.run.deal(self.node, elements);
+        let shares = self.run.dice.deal(elements.len());
+        self.on_each_worker(elements.len(), &|context| {
+            for positions in shares.bundles(context.worker, BUNDLE_SIZE) {
+                context.send(elements.pick(&positions));
+            }
+        });
+    }
+
+    /// Lets every worker do its part of a job on this many `elements`, and waits for them all.
+    pub fn on_each_worker(&self, elements: usize, job: &(dyn Fn(&Context) + Sync)) {
+        let schedule = self.run.dice.schedule;
+        let work = |worker| {
+            self.run
+                .call(self.node, worker, &mut |_, context| job(context))
+        };
+        // A seeded schedule must repeat exactly, which threads would spoil.
+        if elements < WORTH_THREADS || schedule.is_seeded() {
+            return (0..schedule.workers()).for_each(work);
+        }
+        std::thread::scope(|scope| {
+            for worker in 0..schedule.workers() {
+                scope.spawn(move || work(worker));
+            }
+        });
     }
 
     /// Ends the run with an error that names this step's transform.

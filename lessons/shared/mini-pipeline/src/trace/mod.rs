@@ -49,16 +49,21 @@ pub struct Shuffle {
     pub transform: String,
     /// How each output came about, with its key if it has one.
     results: Vec<(Option<String>, Story)>,
+    sends_every_value: bool,
 }
 
 impl Shuffle {
-    pub(crate) fn of(results: Vec<(Option<String>, Story)>) -> Self {
+    pub(crate) fn of(results: Vec<(Option<String>, Story)>, sends_every_value: bool) -> Self {
         let transform = String::new();
-        Self { transform, results }
+        Self {
+            transform,
+            results,
+            sends_every_value,
+        }
     }
 
     pub(crate) fn cut_short(story: Story) -> Self {
-        Self::of(vec![(None, story)])
+        Self::of(vec![(None, story)], false)
     }
 
     /// How many elements went in.
@@ -66,8 +71,12 @@ impl Shuffle {
         self.moments().map(Story::inputs).sum()
     }
 
-    /// How many values left the workers that read them: one for each accumulator.
+    /// How many values left the workers that read them: one for each accumulator of a combine, and
+    /// every one when grouping.
     pub fn values_crossed(&self) -> usize {
+        if self.sends_every_value {
+            return self.inputs();
+        }
         self.moments().filter(|story| story.inputs() > 0).count()
     }
 

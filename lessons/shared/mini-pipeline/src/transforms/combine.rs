@@ -62,6 +62,22 @@ impl<F, Last> CombineGlobally<F, Last> {
         self.has_default = false;
         self
     }
+
+    /// Merges in two rounds, first in `fanout` groups and then those, so that no one worker has
+    /// to merge everything. The result is the same. Below 2 it does nothing.
+    ///
+    /// ```
+    /// # use mini_pipeline::{Schedule, prelude::*};
+    /// let numbers = Pipeline::new().apply(Create::of(1..=100));
+    /// let (total, trace) = numbers.apply(Sum::globally().with_fanout(4)).trace(Schedule::even(16));
+    ///
+    /// assert_eq!((total?, trace.shuffles[0].widest_merge()), (vec![5050], 4));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn with_fanout(mut self, fanout: usize) -> Self {
+        self.fanout = fanout;
+        self
+    }
 }
 
 impl<F> CombineGlobally<F, OrNothing> {
@@ -90,10 +106,9 @@ where
 
     fn expand(self, input: PCollection<T>) -> Self::Output {
         let plan = CombinePlan {
-            keys: one_key,
-            accumulators: accumulators_of(self.combiner),
             has_default: self.has_default,
             fanout: self.fanout,
+            ..CombinePlan::new(one_key, accumulators_of(self.combiner))
         };
         let outputs = PCollection::<F::Output>::new(Combining::after(&input.handle, plan));
         outputs.element_wise(move |output, out| match self.last_touch.finish(output) {
@@ -124,6 +139,22 @@ impl<F, Last> CombinePerKey<F, Last> {
             fanout: 0,
         }
     }
+
+    /// Does for each key what [`with_fanout`](CombineGlobally::with_fanout) does. It pays when
+    /// one key is so common that nearly every worker has an accumulator for it.
+    ///
+    /// ```
+    /// # use mini_pipeline::prelude::*;
+    /// let visits = Pipeline::new().apply(Create::of([("hot", ()); 100]));
+    /// let counts = visits.apply(Count::per_key().with_hot_key_fanout(4));
+    ///
+    /// assert_eq!(counts.collect()?, [("hot", 100)]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn with_hot_key_fanout(mut self, fanout: usize) -> Self {
+        self.fanout = fanout;
+        self
+    }
 }
 
 impl<P: KeyValue, F, Last> PTransform<PCollection<P>> for CombinePerKey<F, Last>
@@ -136,10 +167,8 @@ where
 
     fn expand(self, input: PCollection<P>) -> Self::Output {
         let plan = CombinePlan {
-            keys: by_key::<P, F::Output>,
-            accumulators: accumulators_of(self.combiner),
-            has_default: false,
             fanout: self.fanout,
+            ..CombinePlan::new(by_key::<P, F::Output>, accumulators_of(self.combiner))
         };
         let outputs = Combining::after(&input.handle, plan);
         PCollection::<(P::Key, F::Output)>::new(outputs).element_wise(move |(key, output), out| {

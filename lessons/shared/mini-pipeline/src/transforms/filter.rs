@@ -1,4 +1,4 @@
-use crate::{Element, PCollection, PTransform};
+use crate::{Beside, Element, PCollection, PTransform, View};
 
 /// Keeps some elements and drops the others.
 ///
@@ -31,6 +31,30 @@ where
     fn expand(self, input: PCollection<T>) -> PCollection<T> {
         input.element_wise(move |element, out| {
             if (self.keep)(&element) {
+                out.emit(element);
+            }
+        })
+    }
+}
+
+impl<S: Element, F> Filter<Beside<S, F>> {
+    /// Like [`by`](Self::by), and `keep` also gets the value of a [`View`].
+    pub fn with_side_input(view: &View<S>, keep: F) -> Self {
+        let keep = Beside::new(view, keep);
+        Self { keep }
+    }
+}
+
+impl<T: Element, S: Element, F> PTransform<PCollection<T>> for Filter<Beside<S, F>>
+where
+    F: Fn(&T, &S) -> bool + Send + Sync + 'static,
+{
+    type Output = PCollection<T>;
+
+    fn expand(self, input: PCollection<T>) -> Self::Output {
+        let Beside { view, function } = self.keep;
+        input.element_wise_beside(&view, move |element, side, out| {
+            if function(&element, side) {
                 out.emit(element);
             }
         })

@@ -1,4 +1,4 @@
-use crate::{Element, PCollection, PTransform};
+use crate::{Beside, Element, PCollection, PTransform, View};
 
 /// Turns each element into any number of others: none, one or many.
 ///
@@ -32,6 +32,31 @@ where
     fn expand(self, input: PCollection<T>) -> Self::Output {
         input.element_wise(move |element, out| {
             for item in (self.function)(element) {
+                out.emit(item);
+            }
+        })
+    }
+}
+
+impl<S: Element, F> FlatMap<Beside<S, F>> {
+    /// Like [`new`](Self::new), and `function` also gets the value of a [`View`].
+    pub fn with_side_input(view: &View<S>, function: F) -> Self {
+        let function = Beside::new(view, function);
+        Self { function }
+    }
+}
+
+impl<T: Element, S: Element, I: IntoIterator<Item: Element>, F> PTransform<PCollection<T>>
+    for FlatMap<Beside<S, F>>
+where
+    F: Fn(T, &S) -> I + Send + Sync + 'static,
+{
+    type Output = PCollection<I::Item>;
+
+    fn expand(self, input: PCollection<T>) -> Self::Output {
+        let Beside { view, function } = self.function;
+        input.element_wise_beside(&view, move |element, side, out| {
+            for item in function(element, side) {
                 out.emit(item);
             }
         })

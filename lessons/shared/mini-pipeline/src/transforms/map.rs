@@ -1,4 +1,4 @@
-use crate::{Element, PCollection, PTransform};
+use crate::{Beside, Element, PCollection, PTransform, View};
 
 /// Turns each element into exactly one other.
 ///
@@ -33,5 +33,27 @@ where
 
     fn expand(self, input: PCollection<T>) -> PCollection<O> {
         input.element_wise(move |element, out| out.emit((self.function)(element)))
+    }
+}
+
+impl<S: Element, F> Map<Beside<S, F>> {
+    /// Like [`new`](Self::new), and `function` also gets the value of a [`View`].
+    pub fn with_side_input(view: &View<S>, function: F) -> Self {
+        let function = Beside::new(view, function);
+        Self { function }
+    }
+}
+
+impl<T: Element, S: Element, O: Element, F> PTransform<PCollection<T>> for Map<Beside<S, F>>
+where
+    F: Fn(T, &S) -> O + Send + Sync + 'static,
+{
+    type Output = PCollection<O>;
+
+    fn expand(self, input: PCollection<T>) -> Self::Output {
+        let Beside { view, function } = self.function;
+        input.element_wise_beside(&view, move |element, side, out| {
+            out.emit(function(element, side))
+        })
     }
 }
