@@ -1,9 +1,9 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/combiners/binary-fn/README.md.
+// Check your answer with: cargo test -p lesson-binary-fn
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// The greatest common divisor of the intervals.
+pub fn apply_transform(input: PCollection<u32>) -> PCollection<u32> {
+    todo!("find the slowest tick that suits every interval in {input:?}")
 }

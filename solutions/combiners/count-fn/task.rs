@@ -1,10 +1,33 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
-    //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+/// Counts the readings.
+pub struct MyCount;
+
+impl CombineFn<i32> for MyCount {
+    type Accumulator = u64;
+    type Output = u64;
+
+    fn create_accumulator(&self) -> u64 {
+        0
+    }
+
+    fn add_input(&self, count: &mut u64, _reading: i32) {
+        *count += 1;
+    }
+
+    fn merge_accumulators(&self, counts: Vec<u64>) -> u64 {
+        // Each count stands for that many readings. The sum of no counts is 0, a fresh accumulator.
+        //
+        // The same as a loop:
+        //     let mut merged = self.create_accumulator();
+        //     for count in counts {
+        //         merged += count;
+        //     }
+        //     merged
+        counts.into_iter().sum()
+    }
+
+    fn extract_output(&self, count: u64) -> u64 {
+        count
+    }
 }

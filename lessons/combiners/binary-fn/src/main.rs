@@ -6,7 +6,9 @@ use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    let intervals = pipeline.apply(Create::of([12, 18, 30]));
+    let result = task::apply_transform(intervals);
+    println!("{}", result.explain()?);
+    result.apply(Log::of_elements());
     pipeline.run()
 }

@@ -1,22 +1,38 @@
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::task::MyCount;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
+#[case::example(given([4, 9, 1, 7, 7]), "Each reading raises the count by one, whatever its value, and even if it came before.")]
+#[case::one_element(given([42]), "One reading is a count of 1, even if no merge ever happens.")]
+#[case::zeros_and_negatives(given([0, -3, 0]), "A reading at or below freezing is still a reading.")]
+#[case::extremes(given([i32::MIN, i32::MAX]), "No value is special to a count.")]
+#[case::empty_input(given([]), "With no readings, the result is extracted from a fresh accumulator.")]
+#[case::large_input(given(0..20_000), "The accumulator needs room for the count of a large input.")]
+#[case::generated(generated(|draw| draw.list(|draw| draw.int(-50..=50))), "")]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[rstest]
+#[case::small_accumulator(
+    "Accumulators travel between machines, and a count needs none of the readings themselves."
+)]
+fn cost(#[case] why: &str) {
+    let budget = Budget::on_workers(8).accumulator_size(400);
+    kata().check_cost(Vec::from_iter(0..2000), budget, why);
+}
+
+#[test]
+fn own_combiner() {
+    case(|| written_by_learner::<i32>(&MyCount));
+}
+
+fn kata() -> Kata<Vec<i32>, u64> {
+    Kata::transform(
+        |input| input.apply(Combine::globally(MyCount)),
+        |readings| vec![readings.len() as u64],
+    )
 }

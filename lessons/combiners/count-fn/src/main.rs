@@ -6,7 +6,9 @@ use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    let readings = pipeline.apply(Create::of([4, 9, 1, 7, 7]));
+    let result = readings.apply(Combine::globally(task::MyCount));
+    println!("{}", result.explain()?);
+    result.apply(Log::of_elements());
     pipeline.run()
 }

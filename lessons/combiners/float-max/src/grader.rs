@@ -1,22 +1,50 @@
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::task::FloatMax;
+
+const NAN: f64 = f64::NAN;
+const INF: f64 = f64::INFINITY;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(given([12.5, 21.25, 18.0]), "The result is the highest of the readings that were taken.")]
+#[case::one_element(given([4.5]), "A single reading is its own maximum.")]
+#[case::negatives(given([-61.5, -48.0, -61.5]), "In a hard winter even the highest reading is below zero.")]
+#[case::failed_reading(given([NAN, 1.0]), "A failed measurement loses to any number, whether it comes first or last.")]
+#[case::negative_nan(given([-NAN, -1.0, NAN]), "A NaN has a sign that is not printed. With either sign, it loses to any number.")]
+#[case::only_failures(given([NAN, NAN]), "A station whose measurements all failed is broken, not silent, and the result must show that.")]
+#[case::both_zeros(given([-0.0, 0.0]), "The zeros are ==, but can be told apart, so the same one must always win: 0.0.")]
+#[case::negative_zero(given([-0.0, -1.0]), "The result is a reading that was really taken, down to the sign of a zero.")]
+#[case::lowest_reading(given([-INF, NAN]), "Even -inf is a reading. It beats NaN, and does not stand for an empty input.")]
+#[case::highest_reading(given([f64::MAX, INF, 1.0]), "inf is a reading too, and above every other.")]
+#[case::empty_input(given([]), "A silent station has no highest reading, and any f64 would pass for one.")]
+#[case::large_input(given((0..20_000).map(|n| if n % 7 == 0 { NAN } else { f64::from(n % 997) })), "Failed measurements may be scattered through every worker's share.")]
+#[case::generated(generated(|draw| draw.list(|draw| draw.float(-60.0..=60.0))), "")]
+#[case::generated_oddities(generated(|draw| draw.list_of(0..=6, |draw| draw.one_of(&[0.0, -0.0, -1.0, NAN, -NAN, -INF, f64::MIN]))), "Any two readings must have the same winner, whichever comes first.")]
+fn answer(#[case] inputs: Inputs<Vec<f64>>, #[case] why: &str) {
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[rstest]
+#[case::small_accumulator(
+    "A reading that has lost once can never be the highest, so it need not be kept."
+)]
+fn cost(#[case] why: &str) {
+    let budget = Budget::on_workers(8).accumulator_size(400);
+    kata().check_cost(Vec::from_iter((0..2000).map(f64::from)), budget, why);
+}
+
+#[test]
+fn own_combiner() {
+    case(|| written_by_learner::<f64>(&FloatMax));
+}
+
+fn kata() -> Kata<Vec<f64>, Option<f64>> {
+    Kata::transform(|input| input.apply(Combine::globally(FloatMax)), expected).signed_zeros()
+}
+
+fn expected(readings: Vec<f64>) -> Vec<Option<f64>> {
+    let numbers = readings.iter().copied().filter(|reading| !reading.is_nan());
+    vec![numbers.max_by(f64::total_cmp).or(readings.first().copied())]
 }

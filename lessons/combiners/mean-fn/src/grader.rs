@@ -1,22 +1,76 @@
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::task::MyMean;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
+#[case::example(given([0, 3, 3]), "Every reading has the same weight in the mean, even a zero or a repeat.")]
+#[case::one_element(given([42]), "A single reading is its own mean.")]
+#[case::negatives(given([-8, 3]), "Frost pulls the mean down, and the fraction is part of the result.")]
+#[case::endless_fraction(given([1, 1, 2]), "Later steps may need every digit that an f64 can hold.")]
+#[case::total_beyond_i32(given([i32::MAX, i32::MAX]), "The total may be too large for the readings' own type. Their mean never is.")]
+#[case::empty_input(given([]), "No readings give NaN. Any ordinary number would pass for a real temperature.")]
+#[case::large_input(given(0..20_000), "Many readings make a large total and a large count. Both need room.")]
+#[case::generated(generated(|draw| draw.list(|draw| draw.int(-1000..=1000))), "")]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[rstest]
+#[case::u8_total_beyond_255(|| mean_of(MyMean, [200_u8, 255], 227.5))]
+#[case::f32_fractions(|| mean_of(MyMean, [0.25_f32, 1.5], 0.875))]
+#[case::f64_digits(|| mean_of(MyMean, [0.1_f64, 0.2], 0.15))]
+#[case::u64_extremes(|| mean_of(MyMean, [u64::MAX; 2], u64::MAX as f64))]
+fn any_number_type(#[case] check: fn() -> Result<(), String>) {
+    case(check);
+}
+
+#[rstest]
+#[case::small_accumulator(
+    "Accumulators travel between machines. A mean needs a few figures, however many readings there are."
+)]
+fn cost(#[case] why: &str) {
+    let budget = Budget::on_workers(8).accumulator_size(400);
+    kata().check_cost(Vec::from_iter(0..2000), budget, why);
+}
+
+#[test]
+fn own_combiner() {
+    case(|| written_by_learner::<i32>(&MyMean));
+}
+
+fn kata() -> Kata<Vec<i32>, f64> {
+    Kata::transform(|input| input.apply(Combine::globally(MyMean)), expected)
+        // A running mean is a correct answer too, and it rounds at every step.
+        .rounding(|readings| rounding_of(readings.iter().copied().map(f64::from)))
+}
+
+fn expected(readings: Vec<i32>) -> Vec<f64> {
+    let total: i64 = readings.iter().copied().map(i64::from).sum();
+    vec![total as f64 / readings.len() as f64]
+}
+
+/// Plays two workers by hand: a pipeline for each number type would slow down every build.
+fn mean_of<T: Element>(
+    combiner: impl CombineFn<T, Output = f64>,
+    readings: [T; 2],
+    expected: f64,
+) -> Result<(), String> {
+    let mut accumulators = Vec::new();
+    for reading in &readings {
+        let mut accumulator = combiner.create_accumulator();
+        combiner.add_input(&mut accumulator, reading.clone());
+        accumulators.push(accumulator);
+    }
+    let got = combiner.extract_output(combiner.merge_accumulators(accumulators));
+    if (got - expected).abs() <= expected.abs() * 1e-12 {
+        return Ok(());
+    }
+    Err(format!(
+        "The result is wrong for readings of type {}.\n\n  \
+         input {readings:?}      expected {expected:?}      got {got:?}\n\n\
+         Look at what the conversion, or the accumulator's type, loses of a reading.",
+        std::any::type_name::<T>()
+    ))
 }

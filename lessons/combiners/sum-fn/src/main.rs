@@ -6,7 +6,9 @@ use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    let charges = pipeline.apply(Create::of([40_i64, -15, 5, 5]));
+    charges
+        .apply(Combine::globally(task::ExactSum))
+        .apply(Log::of_elements());
     pipeline.run()
 }

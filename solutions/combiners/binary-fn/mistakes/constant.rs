@@ -3,6 +3,6 @@
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(input: PCollection<u32>) -> PCollection<u32> {
+    input.apply(Combine::globally(BinaryFn::new(6, |_: u32, _: u32| 6)))
 }

@@ -3,6 +3,25 @@
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub struct MyCount;
+
+impl CombineFn<i32> for MyCount {
+    type Accumulator = u64;
+    type Output = u64;
+
+    fn create_accumulator(&self) -> u64 {
+        0
+    }
+
+    fn add_input(&self, count: &mut u64, _reading: i32) {
+        *count += 1;
+    }
+
+    fn merge_accumulators(&self, counts: Vec<u64>) -> u64 {
+        counts.into_iter().sum()
+    }
+
+    fn extract_output(&self, _count: u64) -> u64 {
+        5
+    }
 }

@@ -3,6 +3,19 @@
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub struct MyMean;
+
+impl<T> CombineFn<T> for MyMean {
+    type Accumulator = ();
+    type Output = f64;
+
+    fn create_accumulator(&self) -> Self::Accumulator {}
+
+    fn add_input(&self, _accumulator: &mut Self::Accumulator, _reading: T) {}
+
+    fn merge_accumulators(&self, _accumulators: Vec<Self::Accumulator>) -> Self::Accumulator {}
+
+    fn extract_output(&self, _accumulator: Self::Accumulator) -> f64 {
+        2.0
+    }
 }
