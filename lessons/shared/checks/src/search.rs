@@ -14,7 +14,7 @@ const GENERATED_INPUTS: u64 = 40;
 const SCHEDULES_PER_GENERATED_INPUT: usize = 4;
 const SCHEDULES_PER_FIXED_INPUT: u64 = 20;
 /// An input with more choices than this is there for its size, and is run only once.
-const LARGE: usize = 1000;
+pub(crate) const LARGE: usize = 1000;
 
 pub(crate) fn search(subject: &Subject, origin: Origin, why: &str) -> Result<(), Failure> {
     let seed = match origin {

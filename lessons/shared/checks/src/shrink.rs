@@ -5,11 +5,14 @@ use std::collections::HashSet;
 use mini_pipeline::{Liberty, Schedule, Trace};
 
 use crate::draw::Source;
+use crate::search::LARGE;
 use crate::trial::{Outcome, Subject, Trial};
 use crate::{Draw, panics};
 
 /// How many throws of the dice a schedule gets to show that it can still go wrong.
-const THROWS: u64 = 12;
+pub(crate) const THROWS: u64 = 12;
+/// The law that a failure names rests on which liberties it needs, so that gets a closer look.
+const CLOSER_LOOK: u64 = 48;
 /// Shrinking stops after reading this many choices. A clock would make messages vary by machine.
 const EFFORT: usize = 150_000;
 
@@ -81,24 +84,31 @@ impl<'a> Counterexample<'a> {
     fn shrink_schedule(&mut self) {
         for liberty in Liberty::ALL {
             if self.schedule.takes(liberty) {
-                self.adopt_first_failing(&throws_of(self.schedule.without(liberty)));
+                self.adopt_if_it_fails(self.schedule.without(liberty));
             }
         }
-        for workers in 1..self.schedule.workers() {
-            if self.adopt_first_failing(&throws_of(self.schedule.with_workers(workers))) {
-                return;
-            }
-        }
+        _ = (1..self.schedule.workers())
+            .any(|n| self.adopt_if_it_fails(self.schedule.with_workers(n)));
+    }
+
+    fn adopt_if_it_fails(&mut self, schedule: Schedule) -> bool {
+        // A large input shows its fault on nearly any throw, and each throw is slow.
+        let throws = if self.choices.len() > LARGE {
+            0
+        } else {
+            CLOSER_LOOK
+        };
+        self.adopt_first_failing(&throws_of(schedule, throws))
     }
 
     fn pick_shortest_picture(&mut self) {
+        _ = (0..4).any(|most| self.adopt_if_it_fails(self.schedule.with_surprises(most)));
         let mut shortest = usize::MAX;
-        for schedule in throws_of(self.schedule) {
+        for schedule in throws_of(self.schedule, THROWS) {
             let mut trace = Trace::default();
             let outcome = self.trial.outcome(schedule, Some(&mut trace));
-            let length = trace.to_string().len();
-            if !self.trial.accepts(&outcome) && length < shortest {
-                (shortest, self.outcome, self.trace) = (length, outcome, trace);
+            if !self.trial.accepts(&outcome) && trace.to_string().len() < shortest {
+                (shortest, self.outcome, self.trace) = (trace.to_string().len(), outcome, trace);
             }
         }
     }
@@ -159,7 +169,7 @@ impl<'a> InputShrinker<'_, 'a> {
         let trial = (self.subject)(&mut draw);
         let schedules = match best.needs_no_schedule() {
             true => vec![best.schedule],
-            false => throws_of(best.schedule),
+            false => throws_of(best.schedule, THROWS),
         };
         self.effort += draw.choices.len() * schedules.len();
 
@@ -176,7 +186,7 @@ impl<'a> InputShrinker<'_, 'a> {
     }
 }
 
-pub(crate) fn throws_of(schedule: Schedule) -> Vec<Schedule> {
-    let others = (0..THROWS).map(|seed| schedule.with_seed(seed));
+pub(crate) fn throws_of(schedule: Schedule, throws: u64) -> Vec<Schedule> {
+    let others = (0..throws).map(|seed| schedule.with_seed(seed));
     std::iter::once(schedule).chain(others).collect()
 }

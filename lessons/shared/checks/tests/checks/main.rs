@@ -1,6 +1,8 @@
 //! One test program with a module for each topic, because each program is linked on its own.
 
 mod comparing;
+mod costs;
 mod drawing;
 mod katas;
+mod laws;
 mod plain_cargo_test;

@@ -12,6 +12,7 @@
 mod accumulators;
 mod bundle;
 mod combining;
+mod dice;
 mod element_wise;
 mod graph;
 mod keys;

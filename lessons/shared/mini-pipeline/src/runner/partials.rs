@@ -77,7 +77,10 @@ impl Partials {
             let merged = shares.map(|share| self.merge_once(share, context));
             *slots = merged.collect();
         }
-        if let [only] = slots[..] {
+        // A lone accumulator needs no merge, though a runner is free to give it one.
+        if let [only] = slots[..]
+            && !dice.schedule.takes(Liberty::AddAfterMerge)
+        {
             self.maybe_encode(only, context);
             return only;
         }

@@ -3,8 +3,8 @@ use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::dice::Dice;
 use super::graph::{Node, Nodes};
-use super::schedule::Dice;
 use super::{Bundle, Context, Schedule, Step, lock};
 use crate::{Error, Shuffle, Trace};
 
@@ -140,6 +140,9 @@ impl Run {
     }
 
     pub fn record(&self, node: usize, mut shuffle: Shuffle) {
+        if self.error.get().is_some() {
+            return;
+        }
         shuffle.transform.clone_from(&self.node(node).transform);
         lock(&self.trace).shuffles.push(shuffle);
     }

@@ -1,0 +1,68 @@
+use mini_pipeline::{Liberty, Schedule};
+
+use crate::shrink::{Counterexample, THROWS, throws_of};
+
+/// A rule that an aggregation must keep, for its result not to depend on the runner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Law {
+    /// An empty accumulator changes nothing.
+    Identity,
+    /// Grouping changes nothing.
+    Associativity,
+    /// Order changes nothing.
+    Commutativity,
+    /// A trip through the coder changes nothing.
+    RoundTrip,
+}
+
+/// The broken law, a headline and some advice, from the liberties that the failure needs.
+pub(crate) fn diagnose(found: &Counterexample) -> (Option<Law>, &'static str, &'static str) {
+    const BY_ORDER: &str =
+        "The result depends on the order of the elements. That breaks the law of commutativity.";
+    const BY_SPLIT: &str = "The result depends on how the input is split between workers. That breaks the law of associativity.";
+    let takes = |liberty| found.schedule.takes(liberty);
+    let merges_only_empties = matches!(&found.trace.shuffles[..], [only] if only.inputs() == 0);
+    if found.needs_no_schedule() {
+        let reordered = throws_of(Schedule::even(1).with(Liberty::Reorder), THROWS);
+        let is_small = format!("{:?}", found.trial.input).len() < 200;
+        match (&found.outcome, &found.trial.expected) {
+            _ if is_small && !reordered.iter().all(|&order| found.trial.fails(order)) => {
+                (Some(Law::Commutativity), BY_ORDER, "")
+            }
+            (Err(_), _) => (None, "The run ended in an error.", ""),
+            (Ok(_), None) => (
+                None,
+                "There is no right result for this input, so the run should end in an error.",
+                "",
+            ),
+            (Ok(_), Some(_)) => (None, "The result is wrong.", ""),
+        }
+    } else if takes(Liberty::Encode) {
+        (
+            Some(Law::RoundTrip),
+            "An accumulator does not survive a trip through its coder. That breaks the round-trip law.",
+            "Without the coder the result is right, so look at what decode makes of the bytes from encode.",
+        )
+    } else if takes(Liberty::Empties) || merges_only_empties {
+        (
+            Some(Law::Identity),
+            "The result changes when a worker has nothing to contribute. That breaks the law of identity.",
+            "A runner may merge in empty accumulators anywhere, or merge none at all. Neither may leave a trace.",
+        )
+    } else if takes(Liberty::Reorder) {
+        (
+            Some(Law::Commutativity),
+            BY_ORDER,
+            "In the input's own order the result is right, but a collection has no order: elements and accumulators arrive as they happen to.",
+        )
+    } else {
+        let advice = if takes(Liberty::AddAfterMerge) {
+            "A runner may add input to an accumulator that came out of a merge, so merge must keep all that add_input needs."
+        } else if takes(Liberty::NestMerges) {
+            "A runner may merge what came out of a merge, so merge must keep all that the next merge needs."
+        } else {
+            "On one worker the result is right, so look at what merge has to work with."
+        };
+        (Some(Law::Associativity), BY_SPLIT, advice)
+    }
+}
