@@ -1,0 +1,82 @@
+//! Compares this crate with Beam on one case. `docs/maintaining.md` describes the fields.
+
+mod coders;
+mod json;
+mod transforms;
+
+use mini_pipeline::Schedule;
+use serde_json::Value;
+
+use json::field;
+
+pub type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
+
+/// Any other field is refused, because a case must not pass with an option ignored.
+const FIELDS: [&str; 11] = [
+    "transform",
+    "input",
+    "output",
+    "type",
+    "tolerance",
+    "n",
+    "other",
+    "fanout",
+    "default",
+    "without_defaults",
+    "side_input_of",
+];
+
+/// The cases in a file's text.
+pub fn read(text: &str) -> Outcome<Vec<Value>> {
+    match serde_json::from_str::<Value>(text)?.get("cases") {
+        Some(Value::Array(cases)) if !cases.is_empty() => Ok(cases.clone()),
+        _ => Err("it needs a list \"cases\" with at least one case".into()),
+    }
+}
+
+/// Says how this crate's answer differs from the recorded one, if it does.
+pub fn check(case: &Value) -> Outcome<()> {
+    let mut fields = case.as_object().ok_or("a case must be an object")?.keys();
+    if let Some(unknown) = fields.find(|name| !FIELDS.contains(&name.as_str())) {
+        return Err(format!("the field {unknown:?} is not supported").into());
+    }
+    let name: String = field(case, "transform")?;
+    if name.ends_with("_coder") {
+        return coders::check(&name, case);
+    }
+
+    let expected: Vec<Value> = field(case, "output")?;
+    let tolerance = json::optional(case, "tolerance")?.unwrap_or(0.0);
+    let output = transforms::build(&name, case)?;
+    let even = [1, 2, 3, 8].map(Schedule::even);
+    for schedule in even.into_iter().chain((0..20).map(Schedule::seeded)) {
+        let actual = output.collect_under(schedule)?;
+        if !same_in_any_order(&actual, &expected, tolerance) {
+            let (ours, beams) = (Value::from(actual), Value::from(expected));
+            return Err(format!("got {ours}, but Beam gave {beams}, under {schedule:?}").into());
+        }
+    }
+    Ok(())
+}
+
+fn same_in_any_order(actual: &[Value], expected: &[Value], tolerance: f64) -> bool {
+    let mut unmatched = Vec::from_iter(actual);
+    let all_found = expected.iter().all(|wanted| {
+        let found = unmatched.iter().position(|it| same(it, wanted, tolerance));
+        found.map(|index| unmatched.swap_remove(index)).is_some()
+    });
+    all_found && unmatched.is_empty()
+}
+
+/// Inside an element, order counts. Python's sum of no floats is the integer 0, which equals 0.0.
+fn same(actual: &Value, expected: &Value, tolerance: f64) -> bool {
+    match (actual, expected) {
+        (Value::Array(ours), Value::Array(beams)) => {
+            ours.len() == beams.len() && ours.iter().zip(beams).all(|(a, b)| same(a, b, tolerance))
+        }
+        _ => match (actual.as_f64(), expected.as_f64()) {
+            (Some(ours), Some(beams)) if actual.is_f64() => (ours - beams).abs() <= tolerance,
+            _ => actual == expected,
+        },
+    }
+}

@@ -1,0 +1,43 @@
+//! Answers recorded from Apache Beam come out the same here. No Python is needed.
+
+#[path = "../../examples/beam_cases/agreement/mod.rs"]
+mod agreement;
+
+use rstest::rstest;
+use serde_json::{Value, json};
+
+#[test]
+fn every_unwindowed_case_agrees() {
+    let mut cases = agreement::read(include_str!("beam-cases.json")).unwrap();
+    cases.retain(|case| case.get("window").is_none());
+
+    assert_eq!(cases.len(), 55);
+    for case in &cases {
+        if let Err(difference) = agreement::check(case) {
+            panic!("{difference}\n{case}");
+        }
+    }
+}
+
+#[rstest]
+#[case::wrong_number("sum_globally", json!([1, 2]), json!([4]))]
+#[case::missing_element("sum_globally", json!([1, 2]), json!([3, 3]))]
+#[case::extra_element("sum_globally", json!([]), json!([]))]
+#[case::beyond_a_float("max_globally", json!([i64::MAX]), json!([i64::MAX - 1]))]
+#[case::last_digit("mean_globally", json!([1, 2]), json!([1.5_f64.next_up()]))]
+#[case::nan("mean_globally", json!([]), json!([0.0]))]
+#[case::order_in_a_list("top_3", json!([1, 2]), json!([[1, 2]]))]
+#[case::longer_list("top_3", json!([1, 2]), json!([[2, 1, 0]]))]
+#[case::bytes("count_coder", json!([300]), json!(["02ac"]))]
+fn a_difference_is_noticed(#[case] name: &str, #[case] input: Value, #[case] output: Value) {
+    let case = json!({"transform": name, "input": input, "output": output});
+    let difference = agreement::check(&case).unwrap_err().to_string();
+    assert!(difference.contains(", but Beam "), "{difference}");
+}
+
+#[test]
+fn an_unknown_option_is_refused() {
+    let case = json!({"transform": "sum_globally", "input": [], "output": [0], "fan_out": 2});
+    let refusal = agreement::check(&case).unwrap_err().to_string();
+    assert_eq!(refusal, "the field \"fan_out\" is not supported");
+}
