@@ -1,10 +1,17 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+use crate::model::{Message, Slot};
+
+/// The slots that have more than one message, and how many each has.
+pub fn apply_transform(input: PCollection<Message>) -> PCollection<(Slot, u64)> {
+    // The temperature goes first, because it has no say in what is a repeat. The filter comes
+    // last, because only the merged count shows whether a message was alone.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // The next lesson's transform can replace the first two steps:
+    //     .apply(WithKeys::of(|&(station, hour, _): &Message| (station, hour)))
+    //     .apply(Count::per_key())
+    input
+        .apply(Map::new(|(station, hour, _): Message| (station, hour)))
+        .apply(Count::per_element())
+        .apply(Filter::by(|(_, count): &(Slot, u64)| *count > 1))
 }

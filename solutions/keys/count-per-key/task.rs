@@ -1,10 +1,17 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+use crate::model::Station;
+
+/// How many different temperatures each station reported.
+pub fn apply_transform(input: PCollection<(Station, i32)>) -> PCollection<(Station, u64)> {
+    // The first count is there to leave one row for each different pair. Dropping its number
+    // makes the station the key again.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // Counting bare names does the same as counting pairs per key, so this can end it too:
+    //     .apply(Map::new(|((station, _), _): ((Station, i32), u64)| station))
+    //     .apply(Count::per_element())
+    input
+        .apply(Count::per_element())
+        .apply(Map::new(|(pair, _): ((Station, i32), u64)| pair))
+        .apply(Count::per_key())
 }

@@ -1,10 +1,18 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+use crate::model::{Message, Station};
+
+/// The mean of each station's readings, leaving out the gaps.
+pub fn apply_transform(input: PCollection<Message>) -> PCollection<(Station, f64)> {
+    // Each worker drops its own gaps, so only Mean's sums and counts cross. A station with
+    // nothing but gaps never reaches Mean, and gets no row.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // Two steps can do the FlatMap's work, at the price of an `unwrap`:
+    //     .apply(Filter::by(|(_, reading): &Message| reading.is_some()))
+    //     .apply(Map::new(|(station, reading): Message| (station, reading.unwrap())))
+    input
+        .apply(FlatMap::new(|(station, reading): Message| {
+            reading.map(|degrees| (station, degrees))
+        }))
+        .apply(Mean::per_key())
 }

@@ -1,10 +1,12 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+/// Each reading, keyed by the lower edge of its ten-degree band.
+pub fn apply_transform(input: PCollection<f64>) -> PCollection<(i32, f64)> {
+    // Round down before converting: `as i32` alone moves toward zero, and would put -0.5 in band 0.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // `div_euclid` divides and rounds down in one step:
+    //     WithKeys::of(|reading: &f64| reading.div_euclid(10.0) as i32 * 10)
+    input.apply(WithKeys::of(|reading: &f64| {
+        (reading / 10.0).floor() as i32 * 10
+    }))
 }

@@ -1,22 +1,54 @@
+use std::collections::BTreeMap;
+
 use checks::prelude::*;
 use rstest::rstest;
 
+use crate::model::{Message, Slot};
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
+#[case::example(
+    given([("hut", 6, -2.0), ("hut", 7, 1.0), ("hut", 6, -2.0)]),
+    "Only a slot with several messages is reported: once, with all of its messages counted."
+)]
+#[case::one_element(given([("bay", 12, 30.0)]), "One message in an hour is how it should be, so there is nothing to report.")]
+#[case::fresh_measurement(
+    given([("hut", 6, -2.0), ("hut", 6, -3.5)]),
+    "A second message for the same station and hour is a repeat, whatever temperature it carries."
+)]
+#[case::many_repeats(given([("bay", 9, 0.0); 4]), "A bad link may repeat itself any number of times, and each time counts.")]
+#[case::broken_sensor(
+    given([("hut", 6, f64::NAN), ("hut", 6, -2.0), ("hut", 6, f64::NAN)]),
+    "A message arrived even if its temperature is NaN."
+)]
+#[case::different_slots(
+    given([("hut", 0, 4.0), ("bay", 0, 4.0), ("bay", 23, 4.0)]),
+    "Two messages share a slot only if both the station and the hour are the same."
+)]
+#[case::empty_input(given([]), "With no messages there is no slot to report.")]
+#[case::large_input(
+    given((0..20_000).map(|n| (STATIONS[n % 3], (n / 7 % 24) as u8, n as f64 / 500.0))),
+    "A slot's messages may be far apart and on different workers. They still make one count."
+)]
+#[case::generated(generated(|draw| draw.list(message)), "")]
+fn answer(#[case] inputs: Inputs<Vec<Message>>, #[case] why: &str) {
     Kata::transform(apply_transform, expected).check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+const STATIONS: [&str; 3] = ["bay", "hut", "pole"];
+
+fn message(draw: &mut Draw) -> Message {
+    (
+        draw.one_of(&STATIONS),
+        draw.int(0..=23),
+        draw.float(-60.0..=50.0),
+    )
+}
+
+fn expected(messages: Vec<Message>) -> Vec<(Slot, u64)> {
+    let mut counts = BTreeMap::new();
+    for (station, hour, _) in messages {
+        *counts.entry((station, hour)).or_insert(0) += 1;
+    }
+    counts.into_iter().filter(|&(_, count)| count > 1).collect()
 }

@@ -1,12 +1,17 @@
 #[cfg(test)]
 mod grader;
+mod model;
 mod task;
 
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    let messages = pipeline.apply(Create::of([
+        ("hut", 6, -2.0),
+        ("hut", 7, 1.0),
+        ("hut", 6, -2.0),
+    ]));
+    task::apply_transform(messages).apply(Log::of_elements());
     pipeline.run()
 }

@@ -1,22 +1,43 @@
 use checks::prelude::*;
 use rstest::rstest;
 
+use crate::model::Station;
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
+#[case::example(
+    given([("hut", 2), ("hut", 2), ("hut", 5), ("bay", 5)]),
+    "Each station gets one row, in which each of its temperatures counts once, however often it came."
+)]
+#[case::one_element(given([("pole", -42)]), "A station with one reading has reported one temperature.")]
+#[case::stuck_sensor(given([("pole", 0); 5]), "A stuck sensor shows as a 1, however many readings it sends.")]
+#[case::shared_temperature(
+    given([("hut", 7), ("bay", 7), ("pole", 7)]),
+    "What one station reports has no bearing on another station's count."
+)]
+#[case::both_signs(given([("hut", -4), ("hut", 4), ("hut", 0)]), "Frost, thaw and zero are all different temperatures.")]
+#[case::returning_value(
+    given([("bay", 1), ("bay", 9), ("bay", 1)]),
+    "A temperature that comes back later is not a new one."
+)]
+#[case::extremes(given([("hut", i32::MIN), ("hut", i32::MAX)]), "Only equality matters, not how far apart the readings are.")]
+#[case::empty_input(given([]), "A key is known only from its elements, so no readings give no rows.")]
+#[case::large_input(
+    given((0..20_000).map(|n| (STATIONS[n % 3], (n % 101) as i32 - 50))),
+    "A temperature counts once, even if every worker has seen it."
+)]
+#[case::generated(generated(|draw| draw.list(|draw| (draw.one_of(&STATIONS), draw.int(-9..=9)))), "")]
+fn answer(#[case] inputs: Inputs<Vec<(Station, i32)>>, #[case] why: &str) {
     Kata::transform(apply_transform, expected).check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+const STATIONS: [Station; 3] = ["bay", "hut", "pole"];
+
+fn expected(mut readings: Vec<(Station, i32)>) -> Vec<(Station, u64)> {
+    readings.sort();
+    readings.dedup();
+    let stations = readings.chunk_by(|a, b| a.0 == b.0);
+    stations
+        .map(|rows| (rows[0].0, rows.len() as u64))
+        .collect()
 }

@@ -1,12 +1,13 @@
 #[cfg(test)]
 mod grader;
+mod model;
 mod task;
 
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
+    let readings = pipeline.apply(Create::of([("hut", 2), ("hut", 2), ("hut", 5), ("bay", 5)]));
     task::apply_transform(readings).apply(Log::of_elements());
     pipeline.run()
 }

@@ -1,9 +1,11 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/keys/count-per-key/README.md.
+// Check your answer with: cargo test -p lesson-count-per-key
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+use crate::model::Station;
+
+/// How many different temperatures each station reported.
+pub fn apply_transform(input: PCollection<(Station, i32)>) -> PCollection<(Station, u64)> {
+    todo!("count each station's different temperatures in {input:?}")
 }

@@ -1,22 +1,93 @@
+use std::collections::BTreeMap;
+
 use checks::prelude::*;
 use rstest::rstest;
 
+use crate::model::{Message, Station};
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(
+    given([("hut", Some(1)), ("bay", Some(20)), ("hut", None), ("hut", Some(2))]),
+    "A station's mean comes from its own readings and keeps the fraction. A gap is not a reading."
+)]
+#[case::one_element(given([("pole", Some(-42))]), "A station's only reading is its mean.")]
+#[case::zeros(given([("hut", Some(0)), ("hut", Some(3))]), "Unlike a gap, 0 degrees was measured, and it pulls on the mean.")]
+#[case::repeated_frost(
+    given([("hut", Some(-3)), ("hut", Some(-3)), ("hut", Some(1))]),
+    "Every reading has the same weight, even if it is below zero or has come before."
+)]
+#[case::only_gaps(
+    given([("pole", None), ("bay", Some(20)), ("pole", None)]),
+    "A station that measured nothing has no mean, so it gets no row."
+)]
+#[case::extremes(
+    given([("hut", Some(i32::MAX)), ("hut", Some(i32::MAX)), ("pole", Some(i32::MIN))]),
+    "Any i32 is a real reading, and a station has a mean even if its total is too large for an i32."
+)]
+#[case::empty_input(given([]), "With no messages there is no key, and so no row to hold a NaN.")]
+#[case::large_input(
+    given(messages(20_000)),
+    "How a station's readings are shared out must not move its mean."
+)]
+#[case::generated(generated(|draw| draw.list(message)), "")]
+fn answer(#[case] inputs: Inputs<Vec<Message>>, #[case] why: &str) {
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[rstest]
+#[case::one_pass(
+    Budget::on_workers(8).values_crossed(8 * STATIONS.len()),
+    "Each worker needs to hand on only one value for each station, and only once."
+)]
+#[case::small_accumulators(
+    Budget::on_workers(8).accumulator_size(400),
+    "What a worker keeps for a station must not grow with the number of readings."
+)]
+fn cost(#[case] budget: Budget, #[case] why: &str) {
+    kata().check_cost(messages(6_000), budget, why);
+}
+
+const STATIONS: [Station; 3] = ["bay", "hut", "pole"];
+
+fn kata() -> Kata<Vec<Message>, (Station, f64)> {
+    Kata::transform(apply_transform, expected).rounding(|messages| {
+        rounding_of(
+            messages
+                .iter()
+                .filter_map(|message| message.1)
+                .map(f64::from),
+        )
+    })
+}
+
+/// The stations take turns, so that every worker hears from all of them.
+fn messages(count: usize) -> Vec<Message> {
+    let message = |n| {
+        (
+            STATIONS[n % 3],
+            (n % 7 != 0).then_some((n % 101) as i32 - 60),
+        )
+    };
+    (0..count).map(message).collect()
+}
+
+fn message(draw: &mut Draw) -> Message {
+    (
+        draw.one_of(&STATIONS),
+        draw.bool().then_some(draw.int(-60..=50)),
+    )
+}
+
+fn expected(messages: Vec<Message>) -> Vec<(Station, f64)> {
+    let mut tallies = BTreeMap::new();
+    for (station, reading) in messages {
+        if let Some(degrees) = reading {
+            let (sum, count) = tallies.entry(station).or_insert((0.0, 0.0));
+            *sum += f64::from(degrees);
+            *count += 1.0;
+        }
+    }
+    let mean = |(station, (sum, count))| (station, sum / count);
+    tallies.into_iter().map(mean).collect()
 }

@@ -1,9 +1,11 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/keys/mean-per-key/README.md.
+// Check your answer with: cargo test -p lesson-mean-per-key
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+use crate::model::{Message, Station};
+
+/// The mean of each station's readings, leaving out the gaps.
+pub fn apply_transform(input: PCollection<Message>) -> PCollection<(Station, f64)> {
+    todo!("average each station's readings in {input:?}")
 }

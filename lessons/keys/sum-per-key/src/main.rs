@@ -1,12 +1,21 @@
 #[cfg(test)]
 mod grader;
+mod model;
 mod task;
 
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
-    pipeline.run()
+    let readings = pipeline.apply(Create::of([
+        ("hut", 2),
+        ("bay", 12),
+        ("hut", 3),
+        ("pole", -40),
+    ]));
+    let rows = task::apply_transform(readings).collect()?;
+    for line in task::report(rows) {
+        println!("{line}");
+    }
+    Ok(())
 }

@@ -1,9 +1,9 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/keys/with-keys/README.md.
+// Check your answer with: cargo test -p lesson-with-keys
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Each reading, keyed by the lower edge of its ten-degree band.
+pub fn apply_transform(input: PCollection<f64>) -> PCollection<(i32, f64)> {
+    todo!("give a key to each reading in {input:?}")
 }

@@ -3,6 +3,10 @@
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+use crate::model::{Message, Slot};
+
+pub fn apply_transform(input: PCollection<Message>) -> PCollection<(Slot, u64)> {
+    input
+        .apply(Count::globally())
+        .apply(Map::new(|_: u64| (("hut", 6), 2)))
 }

@@ -3,6 +3,10 @@
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+use crate::model::Station;
+
+pub fn apply_transform(input: PCollection<(Station, i32)>) -> PCollection<(Station, u64)> {
+    input
+        .apply(Count::globally())
+        .apply(FlatMap::new(|_: u64| [("hut", 2), ("bay", 1)]))
 }

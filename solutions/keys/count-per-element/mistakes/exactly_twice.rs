@@ -1,0 +1,13 @@
+// Caught by: many_repeats
+// Misses a slot that came three times or more.
+
+use mini_pipeline::prelude::*;
+
+use crate::model::{Message, Slot};
+
+pub fn apply_transform(input: PCollection<Message>) -> PCollection<(Slot, u64)> {
+    input
+        .apply(Map::new(|(station, hour, _): Message| (station, hour)))
+        .apply(Count::per_element())
+        .apply(Filter::by(|(_, count): &(Slot, u64)| *count == 2))
+}
