@@ -1,10 +1,32 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+/// Each station with the mean miss of its forecasts, if it has forecasts and readings.
+pub fn apply_transform(
+    forecasts: PCollection<(&'static str, i32)>,
+    readings: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, Option<f64>)> {
+    // Nothing is filtered out, so this is an outer join: every station is listed.
+    forecasts
+        .apply(CoGroupByKey::with(&readings))
+        .apply(Map::new(
+            |(station, (said, was)): (_, (Vec<i32>, Vec<i32>))| (station, mean_miss(&said, &was)),
+        ))
+}
+
+fn mean_miss(forecasts: &[i32], readings: &[i32]) -> Option<f64> {
+    let pairs = forecasts.len() * readings.len();
+    if pairs == 0 {
+        return None;
+    }
+    // Each with each. The lists have no order, so pairing them by position would be a lottery.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // As an iterator, the misses are:
+    //     forecasts.iter().flat_map(|f| readings.iter().map(|r| f.abs_diff(*r)))
+    let mut total = 0.0;
+    for &forecast in forecasts {
+        for &reading in readings {
+            total += f64::from(forecast.abs_diff(reading));
+        }
+    }
+    Some(total / pairs as f64)
 }

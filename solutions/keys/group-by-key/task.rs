@@ -1,10 +1,22 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+/// Each station with the median of its readings.
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, f64)> {
+    input
+        .apply(GroupByKey::create())
+        .apply(Map::new(|(station, readings)| (station, median(readings))))
+}
+
+fn median(mut readings: Vec<i32>) -> f64 {
+    // A group comes in no order. It is never empty, so the positions below exist.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // `readings.select_nth_unstable(position)` would find each middle without a full sort.
+    readings.sort();
+    // With an odd number of readings these are the same one.
+    let lower = readings[(readings.len() - 1) / 2];
+    let upper = readings[readings.len() / 2];
+    // Floats first, because the sum of two i32s can overflow.
+    (f64::from(lower) + f64::from(upper)) / 2.0
 }

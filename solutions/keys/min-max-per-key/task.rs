@@ -1,10 +1,21 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+/// Each station with its lowest and its highest reading.
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, (i32, i32))> {
+    // Both accumulators cross between workers together, so there is one shuffle.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // The Map could also be a `FlatMap`, which needs no `expect`. It drops a `None`:
+    //     FlatMap::new(|(station, (low, high)): (_, (Option<i32>, Option<i32>))| {
+    //         Some((station, (low?, high?)))
+    //     })
+    input
+        .apply(Combine::per_key((MinFn, MaxFn)))
+        .apply(Map::new(
+            |(station, (low, high)): (_, (Option<i32>, Option<i32>))| {
+                let reason = "a station is only here because it has a reading";
+                (station, (low.expect(reason), high.expect(reason)))
+            },
+        ))
 }

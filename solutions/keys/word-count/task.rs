@@ -1,10 +1,19 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+/// Each word of the log lines, in lower case, with how often it occurs.
+pub fn apply_transform(input: PCollection<String>) -> PCollection<(String, u64)> {
+    // Count is a combiner, so each worker sends one number for a word, not each occurrence.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // The classic spelling of the last step costs the same:
+    //     .apply(Map::new(|word: String| (word, 1_u64)))
+    //     .apply(Sum::per_key())
+    input.apply(FlatMap::new(words)).apply(Count::per_element())
+}
+
+fn words(line: String) -> Vec<String> {
+    line.split(|c: char| !c.is_alphanumeric())
+        // Two separators in a row, or one at either end, leave an empty piece.
+        .filter(|piece| !piece.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }

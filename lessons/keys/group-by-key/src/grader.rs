@@ -1,22 +1,46 @@
+use std::collections::BTreeMap;
+
 use checks::prelude::*;
 use rstest::rstest;
 
 use crate::task::apply_transform;
 
+type Reading = (&'static str, i32);
+
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
+#[case::example(given([("hut", 3), ("bay", 8), ("hut", 900), ("hut", 1), ("bay", 9)]), "The median is the middle by size of all of a station's readings, in whatever order they arrive. With two middles it lies halfway between them.")]
+#[case::one_element(given([("hut", 42)]), "A single reading is its own middle.")]
+#[case::repeats(given([0, 0, -4, 0, 7, 9].map(|reading| ("hut", reading))), "Every reading takes a place in the row, even a zero or one that was seen before.")]
+#[case::negatives(given([-1, -20, -4, 3].map(|reading| ("pole", reading))), "The harder the frost, the earlier its place in the row.")]
+#[case::extremes(given([("hut", i32::MAX), ("hut", i32::MAX), ("bay", i32::MIN), ("bay", i32::MAX)]), "The halfway point of two readings exists even when their sum or difference is too large for an i32.")]
+#[case::empty_input(given([]), "Without readings there are no groups, and so no medians.")]
+#[case::large_input(given((0..20_000).map(|n| ("hut", n * n % 10_007))), "The middle of a long row depends on every worker's readings.")]
+#[case::generated(generated(|draw| draw.list(|draw| (draw.one_of(&["hut", "bay", "pole"]), draw.int(-90..=60)))), "")]
+fn answer(#[case] inputs: Inputs<Vec<Reading>>, #[case] why: &str) {
     Kata::transform(apply_transform, expected).check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[test]
+fn stations_stay_apart() {
+    let stations: Vec<&str> = (0..200).map(|n| &*format!("hut {n}").leak()).collect();
+    let readings = stations.into_iter().cycle().zip(0..2_000).collect();
+    Kata::transform(apply_transform, expected).check_cost(
+        readings,
+        Budget::on_workers(8).accumulator_size(1_000),
+        "A median needs one station's readings in one place. The whole network's would not fit on a worker.",
+    );
+}
+
+fn expected(readings: Vec<Reading>) -> Vec<(&'static str, f64)> {
+    let mut rows = BTreeMap::<_, Vec<i64>>::new();
+    for (station, reading) in readings {
+        rows.entry(station).or_default().push(reading.into());
+    }
+    let mut medians = Vec::new();
+    for (station, mut row) in rows {
+        row.sort();
+        let middles = row[(row.len() - 1) / 2] + row[row.len() / 2];
+        medians.push((station, middles as f64 / 2.0));
+    }
+    medians
 }

@@ -1,9 +1,11 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/keys/group-by-key/README.md.
+// Check your answer with: cargo test -p lesson-group-by-key
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Each station with the median of its readings.
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, f64)> {
+    todo!("find each station's median in {input:?}")
 }

@@ -6,7 +6,12 @@ use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
+    let readings = pipeline.apply(Create::of([
+        ("desert", 4),
+        ("harbour", 10),
+        ("desert", -5),
+        ("desert", 25),
+    ]));
     task::apply_transform(readings).apply(Log::of_elements());
     pipeline.run()
 }

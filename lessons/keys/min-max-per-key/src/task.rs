@@ -1,9 +1,11 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/keys/min-max-per-key/README.md.
+// Check your answer with: cargo test -p lesson-min-max-per-key
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Each station with its lowest and its highest reading.
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, (i32, i32))> {
+    todo!("find each station's low and high in {input:?}")
 }

@@ -6,7 +6,9 @@ use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    let lines = pipeline.apply(Create::of(["ice on mast", "more ice"].map(String::from)));
+    let counts = task::apply_transform(lines);
+    println!("{}\n", counts.explain()?);
+    counts.apply(Log::of_elements());
     pipeline.run()
 }

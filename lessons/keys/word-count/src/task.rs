@@ -1,9 +1,9 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/keys/word-count/README.md.
+// Check your answer with: cargo test -p lesson-word-count
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Each word of the log lines, in lower case, with how often it occurs.
+pub fn apply_transform(input: PCollection<String>) -> PCollection<(String, u64)> {
+    todo!("count the words in {input:?}")
 }

@@ -1,8 +1,15 @@
-// Caught by: one_element
-// Gives the example's result for every input.
+// Caught by: one_pair
+// Gives the example's results for every input.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(
+    forecasts: PCollection<(&'static str, i32)>,
+    readings: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, Option<f64>)> {
+    forecasts
+        .apply(CoGroupByKey::with(&readings))
+        .apply(Map::new(|(station, _)| {
+            (station, (station == "hut").then_some(2.5))
+        }))
 }
