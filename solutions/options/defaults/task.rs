@@ -1,10 +1,24 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+/// The total of the readings, or no element if there are none.
+pub fn total(input: PCollection<i32>) -> PCollection<i32> {
+    // The combine knows whether it saw a reading. A later step would see only a 0.
+    input.apply(Sum::globally().without_defaults())
+}
+
+/// The mean of the readings, or no element if there are none.
+pub fn mean(input: PCollection<f64>) -> PCollection<f64> {
+    // A NaN that comes from a reading still gets through.
+    input.apply(Mean::globally().without_defaults())
+}
+
+/// The lowest reading, or `usual` if there are none.
+pub fn low(input: PCollection<i32>, usual: i32) -> PCollection<i32> {
+    // The default is used after the last merge, so it never competes with a reading.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // The same, from the combiner's own `Option`:
+    //     input
+    //         .apply(Combine::globally(MinFn))
+    //         .apply(Map::new(move |low: Option<i32>| low.unwrap_or(usual)))
+    input.apply(Min::globally().with_default(usual))
 }

@@ -5,8 +5,15 @@ mod task;
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
-    let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
-    pipeline.run()
+    for day in [vec![3, 8], vec![]] {
+        println!("Readings {day:?}");
+        let pipeline = Pipeline::new();
+        let readings = pipeline.apply(Create::of(day));
+        let floats = readings.apply(Map::new(|reading: i32| f64::from(reading)));
+        task::total(readings.clone()).apply(Log::of_elements().with_prefix("  total "));
+        task::mean(floats).apply(Log::of_elements().with_prefix("  mean "));
+        task::low(readings, -5).apply(Log::of_elements().with_prefix("  low "));
+        pipeline.run()?;
+    }
+    Ok(())
 }

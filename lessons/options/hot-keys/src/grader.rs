@@ -1,22 +1,76 @@
+use std::collections::BTreeMap;
+
 use checks::prelude::*;
 use rstest::rstest;
 
 use crate::task::apply_transform;
 
+type Readings = Vec<(String, i32)>;
+
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(
+    given([at("airport", [0, 3, 3]), at("hut", [-4])].concat()),
+    "However the work is split up, each station gets one mean, in which all its readings weigh the same."
+)]
+#[case::one_element(given(at("beach", [7])), "A quiet station leaves most sub-keys unused, and still has a mean.")]
+#[case::fraction(given(at("hut", [-1, 0, -4])), "Frost counts like any reading, and the mean keeps its fraction.")]
+#[case::extremes(
+    given([at("hut", [i32::MAX, i32::MAX]), at("beach", [i32::MIN, i32::MIN, 1])].concat()),
+    "Any i32 can be a reading, so not even a part of a station's total has to fit in one."
+)]
+#[case::empty_input(given([]), "No readings mean no stations to report on.")]
+#[case::large_input(
+    given([at("airport", (0..20_000).map(|n| n * n % 97)), at("hut", [5])].concat()),
+    "Sub-keys get unequal shares of a hot key. That must not move its mean, or its neighbour's."
+)]
+#[case::generated(generated(|draw| draw.list(|draw| {
+    (draw.one_of(&["airport", "airport", "hut", "beach"]).to_owned(), draw.int(-1000..=1000))
+})), "")]
+fn answer(#[case] inputs: Inputs<Readings>, #[case] why: &str) {
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[rstest]
+#[case::hot_airport(
+    "airport",
+    "The widest merge keeps everyone waiting, whichever round it is in."
+)]
+#[case::hot_harbour("harbour", "Tomorrow another station may be the hot one.")]
+fn merges(#[case] station: &str, #[case] why: &str) {
+    // One reading for each worker, so that a salt on the readings narrows the merges too.
+    let budget = Budget::on_workers(100).widest_merge(25);
+    kata().check_cost(at(station, 0..100), budget, why);
+}
+
+#[test]
+fn readings_stay_put() {
+    // Room for each worker to send an accumulator for each of 100 salts.
+    let budget = Budget::on_workers(8)
+        .values_crossed(1_000)
+        .accumulator_size(400);
+    let why = "Narrow merges are no gain if the readings themselves have to travel.";
+    kata().check_cost(at("airport", 0..4_000), budget, why);
+}
+
+fn at(station: &str, readings: impl IntoIterator<Item = i32>) -> Readings {
+    readings
+        .into_iter()
+        .map(|reading| (station.to_owned(), reading))
+        .collect()
+}
+
+fn kata() -> Kata<Readings, (String, f64)> {
+    Kata::transform(apply_transform, expected)
+        .rounding(|readings| rounding_of(readings.iter().map(|(_, reading)| f64::from(*reading))))
+}
+
+fn expected(readings: Readings) -> Vec<(String, f64)> {
+    let mut stations = BTreeMap::<String, (f64, f64)>::new();
+    for (station, reading) in readings {
+        let (sum, count) = stations.entry(station).or_default();
+        *sum += f64::from(reading);
+        *count += 1.0;
+    }
+    let mean = |(station, (sum, count))| (station, sum / count);
+    stations.into_iter().map(mean).collect()
 }

@@ -1,9 +1,9 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/options/hot-keys/README.md.
+// Check your answer with: cargo test -p lesson-hot-keys
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Each station's mean, with no merge of more than 25 accumulators on 100 workers.
+pub fn apply_transform(input: PCollection<(String, i32)>) -> PCollection<(String, f64)> {
+    todo!("average each station in {input:?}, and share out the merging")
 }

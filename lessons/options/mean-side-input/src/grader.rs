@@ -3,20 +3,68 @@ use rstest::rstest;
 
 use crate::task::apply_transform;
 
+type Readings = Vec<(String, i32)>;
+
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(
+    from(&[("hut", 1), ("hut", 2), ("beach", 9)]),
+    "Each reading keeps its station, and is measured against the one mean of the whole network."
+)]
+#[case::one_element(from(&[("hut", 7)]), "A lone reading is the mean, and an anomaly of 0.0 is still reported.")]
+#[case::fraction(from(&[("hut", 1), ("beach", 2)]), "The mean of whole numbers can have a fraction, and so can an anomaly.")]
+#[case::repeats_and_zeros(
+    from(&[("hut", 0), ("hut", 0), ("beach", -3)]),
+    "Zeros, repeats and frost all move the mean, and each gets an anomaly of its own."
+)]
+#[case::extremes(
+    from(&[("hut", i32::MIN), ("beach", i32::MAX), ("beach", i32::MAX), ("beach", i32::MAX)]),
+    "Neither the total of the readings nor an anomaly has to fit in an i32."
+)]
+#[case::empty_input(from(&[]), "There is one anomaly for each reading, so no readings give none.")]
+#[case::large_input(
+    given(network(20_000)),
+    "Every worker must use the same mean, however the readings are shared out."
+)]
+#[case::generated(generated(|draw| draw.list(|draw| {
+    (draw.one_of(&STATIONS).to_owned(), draw.int(-1000..=1000))
+})), "")]
+fn answer(#[case] inputs: Inputs<Readings>, #[case] why: &str) {
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[test]
+fn one_run_on_many_workers() {
+    kata().check_cost(
+        network(2_000),
+        Budget::on_workers(8).values_crossed(100).accumulator_size(400),
+        "The mean must be worked out in the run that uses it, and it is all that the workers need to share.",
+    );
+}
+
+const STATIONS: [&str; 3] = ["hut", "beach", "airport"];
+
+fn from(readings: &[(&str, i32)]) -> Inputs<Readings> {
+    given(
+        readings
+            .iter()
+            .map(|&(station, reading)| (station.to_owned(), reading)),
+    )
+}
+
+fn network(count: i32) -> Readings {
+    let stations = STATIONS.map(String::from).into_iter().cycle();
+    stations.zip(-100..count - 100).collect()
+}
+
+fn kata() -> Kata<Readings, (String, f64)> {
+    // An anomaly can be tiny beside the mean whose rounding it inherits.
+    Kata::transform(apply_transform, expected)
+        .rounding(|readings| rounding_of(readings.iter().map(|pair| f64::from(pair.1))))
+}
+
+fn expected(readings: Readings) -> Vec<(String, f64)> {
+    let total: i64 = readings.iter().map(|pair| i64::from(pair.1)).sum();
+    let mean = total as f64 / readings.len() as f64;
+    let anomaly = |(station, reading)| (station, f64::from(reading) - mean);
+    readings.into_iter().map(anomaly).collect()
 }

@@ -5,8 +5,9 @@ mod task;
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
+    let example = [("hut", 1), ("hut", 2), ("beach", 9)];
+    let example = example.map(|(station, reading)| (station.to_owned(), reading));
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    task::apply_transform(pipeline.apply(Create::of(example))).apply(Log::of_elements());
     pipeline.run()
 }

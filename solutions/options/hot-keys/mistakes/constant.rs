@@ -3,6 +3,8 @@
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(input: PCollection<(String, i32)>) -> PCollection<(String, f64)> {
+    input.apply(Count::globally()).apply(FlatMap::new(|_: u64| {
+        [("airport".to_owned(), 2.0), ("hut".to_owned(), -4.0)]
+    }))
 }

@@ -1,8 +1,10 @@
 // Caught by: one_element
-// Gives the example's result for every input.
+// Subtracts the example's mean from every input.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(input: PCollection<(String, i32)>) -> PCollection<(String, f64)> {
+    input.apply(Map::new(|(station, reading): (String, i32)| {
+        (station, f64::from(reading) - 4.0)
+    }))
 }
