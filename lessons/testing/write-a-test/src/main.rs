@@ -1,12 +1,13 @@
 #[cfg(test)]
 mod grader;
+mod model;
+#[cfg(test)]
+mod suspects;
 mod task;
 
 use mini_pipeline::prelude::*;
 
-fn main() -> Result<(), Error> {
-    let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
-    pipeline.run()
+fn main() {
+    task::test_mean_per_station(|readings| readings.apply(Mean::per_key()));
+    println!("Your test passes Mean::per_key().");
 }

@@ -1,8 +1,11 @@
-// Caught by: one_element
-// Gives the example's result for every input.
+// Caught by: lost_fraction
+// Gives the same verdict on every transform: it runs one, and asserts nothing.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+use crate::model::Transform;
+
+pub fn test_mean_per_station(transform: Transform) {
+    let readings = Pipeline::new().apply(Create::of([("hut", 1), ("hut", 3)]));
+    transform(readings).collect().unwrap();
 }
