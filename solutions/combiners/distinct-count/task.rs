@@ -1,10 +1,31 @@
+use std::collections::BTreeSet;
+
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
-    //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+/// How many different temperatures there are among the readings.
+pub struct DistinctCountFn;
+
+impl CombineFn<i32> for DistinctCountFn {
+    type Accumulator = BTreeSet<i32>;
+    type Output = u64;
+
+    fn create_accumulator(&self) -> Self::Accumulator {
+        BTreeSet::new()
+    }
+
+    fn add_input(&self, seen: &mut Self::Accumulator, reading: i32) {
+        seen.insert(reading);
+    }
+
+    fn merge_accumulators(&self, parts: Vec<Self::Accumulator>) -> Self::Accumulator {
+        // Only the values themselves can tell which of them two workers have both seen.
+        //
+        // A `HashSet` serves as well, though it prints in no fixed order. So does a loop that
+        // calls `merged.extend(part)` for each part.
+        parts.into_iter().flatten().collect()
+    }
+
+    fn extract_output(&self, all: Self::Accumulator) -> u64 {
+        all.len() as u64
+    }
 }

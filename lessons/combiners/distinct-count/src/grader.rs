@@ -1,22 +1,55 @@
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::task::DistinctCountFn;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
+#[case::example(given([4, 7, 4, 7, 9]), "A temperature counts once, however often it is read and however many workers see it.")]
+#[case::one_element(given([42]), "One reading is one temperature.")]
+#[case::all_equal(given([5; 6]), "A stuck sensor shows one temperature, whoever receives its readings.")]
+#[case::all_different(given([1, 2, 3, 10]), "Workers may have nothing in common, and then all that each has seen counts.")]
+#[case::zeros_and_negatives(given([-3, 0, 3, 0]), "0 is a temperature like any other, and -3 is not 3.")]
+#[case::extremes(given([i32::MIN, -1, i32::MAX]), "A broken sensor can send any i32, and those count too.")]
+#[case::empty_input(given([]), "No readings give one element, 0.")]
+#[case::large_input(given((0..20_000).map(|n| n * n % 1_009)), "The count is exact, even with hundreds of different values.")]
+#[case::generated(generated(|draw| draw.list(|draw| draw.int(-12..=12))), "")]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
+#[rstest]
+#[case::small_while_adding(
+    1,
+    "These readings have only five different values. Seeing one again must not take more room."
+)]
+#[case::small_while_merging(
+    200,
+    "Many workers have seen the same few values. A merged accumulator needs each only once."
+)]
+fn size(#[case] workers: usize, #[case] why: &str) {
+    let readings = Vec::from_iter((0..2_000).map(|n| 18 + n % 5));
+    kata().check_cost(
+        readings,
+        Budget::on_workers(workers).accumulator_size(400),
+        why,
+    );
+}
+
+#[test]
+fn your_own_combiner() {
+    case(|| written_by_learner::<i32>(&DistinctCountFn));
+}
+
+fn kata() -> Kata<Vec<i32>, u64> {
+    Kata::transform(
+        |input| input.apply(Combine::globally(DistinctCountFn)),
+        expected,
+    )
+}
+
+fn expected(mut readings: Vec<i32>) -> Vec<u64> {
+    readings.sort_unstable();
+    readings.dedup();
     vec![readings.len() as u64]
 }

@@ -1,22 +1,78 @@
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::task::VarianceFn;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(
+    given([1.0, 3.0, 7.0, 9.0]),
+    "The variance is the mean squared distance from the mean of all readings, however they are shared out."
+)]
+#[case::one_element(given([42.0]), "A single reading lies exactly on its mean.")]
+#[case::all_equal(given([0.1; 5]), "Readings that agree have no spread.")]
+#[case::lopsided(given([0.0, 0.0, 0.0, 0.0, 10.0]), "Zeros and repeats count, so a large group pulls harder than a small one.")]
+#[case::negatives(given([-8.5, -1.0, 3.25]), "A distance below the mean counts as much as one above it.")]
+#[case::empty_input(given([]), "No readings give NaN. A variance of 0 would claim that the weather was steady.")]
+#[case::near_a_billion(
+    given([1.0, 3.0, 7.0, 9.0].map(|seconds| 1e9 + seconds)),
+    "Adding a billion to every reading leaves the variance as it was. But near 1e18, the square of a billion, floats lie 128 apart."
+)]
+#[case::far_below_zero(
+    given([0.1, 0.2, 2.7].map(|offset| -3e9 + offset)),
+    "Readings can huddle around any large value, and the small distances between them must survive."
+)]
+#[case::wide_spread(given([-1e9, 0.5, 1e9]), "Readings can also lie far apart, and then the variance is huge.")]
+#[case::large_input(
+    given(many(20_000)),
+    "Each step rounds a little. Over many large readings, that must not swamp a small spread."
+)]
+#[case::generated(generated(|draw| {
+    let centre = draw.one_of(&[0.0, 1e9, -1e9]);
+    draw.list(|draw| centre + draw.float(-40.0..=50.0))
+}), "")]
+fn answer(#[case] inputs: Inputs<Vec<f64>>, #[case] why: &str) {
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[test]
+fn small_accumulator() {
+    kata().check_cost(
+        many(2_000).collect(),
+        Budget::on_workers(8).accumulator_size(400),
+        "Saving the readings for a second pass sends them all to one machine. The accumulator must not grow with them.",
+    );
+}
+
+#[test]
+fn your_own_combiner() {
+    case(|| written_by_learner::<f64>(&VarianceFn));
+}
+
+fn kata() -> Kata<Vec<f64>, f64> {
+    Kata::transform(|input| input.apply(Combine::globally(VarianceFn)), expected)
+        .rounding(|readings| stable_rounding(readings))
+}
+
+/// A stable method has each distance right to within `slip`, which moves its square by this much.
+/// For readings a few units apart near 1e9 that is about 0.01. Squaring the readings themselves
+/// gives a multiple of 128 there.
+fn stable_rounding(readings: &[f64]) -> f64 {
+    let slip = rounding_of(readings.iter().copied());
+    let deviation = variance(readings).max(0.0).sqrt();
+    slip * (2.0 * deviation + slip)
+}
+
+fn many(count: u32) -> impl Iterator<Item = f64> {
+    (0..count).map(|n| 1e9 + f64::from(n * 37 % 1009) / 100.0)
+}
+
+fn expected(readings: Vec<f64>) -> Vec<f64> {
+    vec![variance(&readings)]
+}
+
+fn variance(readings: &[f64]) -> f64 {
+    let count = readings.len() as f64;
+    let mean = readings.iter().sum::<f64>() / count;
+    readings.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / count
 }

@@ -1,22 +1,67 @@
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::task::WeightedMeanFn;
+
+type Readings = Vec<(f64, u32)>;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(given([(10.0, 50), (22.0, 10)]), "Every minute counts the same, whichever reading or worker it belongs to.")]
+#[case::one_element(given([(7.5, 3)]), "A temperature that held all the time is its own mean.")]
+#[case::repeats(given([(1.0, 5), (4.0, 5), (4.0, 5)]), "Two equal readings cover twice the time of one.")]
+#[case::zero_degrees(given([(0.0, 20), (3.0, 10)]), "Time spent at 0 °C is still time.")]
+#[case::negatives(given([(-8.0, 3), (2.5, 1)]), "A long frost takes the mean below zero.")]
+#[case::zero_minutes(
+    exactly(vec![(99.0, 0), (5.0, 10)]),
+    "A reading that held for no time has no say, even when a worker sees nothing else."
+)]
+#[case::only_zero_minutes(given([(99.0, 0), (5.0, 0)]), "Readings that cover no time have no mean, so the result is NaN.")]
+#[case::empty_input(given([]), "No readings give NaN. Any ordinary number would pass for a real temperature.")]
+#[case::minutes_beyond_u32(
+    given([(1.0, u32::MAX), (3.0, u32::MAX)]),
+    "The minutes of each reading fit in a u32. Their total need not."
+)]
+#[case::large_input(
+    given(many(20_000)),
+    "Many readings make large totals and uneven shares. Neither may move the mean."
+)]
+#[case::generated(generated(|draw| draw.list(|draw| (draw.float(-40.0..=50.0), draw.int(0..=600)))), "")]
+fn answer(#[case] inputs: Inputs<Readings>, #[case] why: &str) {
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[test]
+fn small_accumulator() {
+    kata().check_cost(
+        many(2_000).collect(),
+        Budget::on_workers(8).accumulator_size(400),
+        "Accumulators travel between machines, so they must not grow with the number of readings.",
+    );
+}
+
+#[test]
+fn your_own_combiner() {
+    case(|| written_by_learner::<(f64, u32)>(&WeightedMeanFn));
+}
+
+fn kata() -> Kata<Readings, f64> {
+    Kata::transform(
+        |input| input.apply(Combine::globally(WeightedMeanFn)),
+        expected,
+    )
+    .rounding(|readings| rounding_of(readings.iter().map(|reading| reading.0)))
+}
+
+fn many(count: u32) -> impl Iterator<Item = (f64, u32)> {
+    (0..count).map(|n| (f64::from(n) / 256.0 - 30.0, n % 61))
+}
+
+fn expected(readings: Readings) -> Vec<f64> {
+    let (mut weighted, mut weight) = (0.0, 0.0);
+    for (temperature, minutes) in readings {
+        weighted += temperature * f64::from(minutes);
+        weight += f64::from(minutes);
+    }
+    vec![weighted / weight]
 }

@@ -6,7 +6,9 @@ use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    let readings = pipeline.apply(Create::of([(10.0, 50), (22.0, 10)]));
+    readings
+        .apply(Combine::globally(task::WeightedMeanFn))
+        .apply(Log::of_elements());
     pipeline.run()
 }

@@ -3,6 +3,19 @@
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub struct DistinctCountFn;
+
+impl CombineFn<i32> for DistinctCountFn {
+    type Accumulator = ();
+    type Output = u64;
+
+    fn create_accumulator(&self) -> Self::Accumulator {}
+
+    fn add_input(&self, _: &mut Self::Accumulator, _: i32) {}
+
+    fn merge_accumulators(&self, _: Vec<Self::Accumulator>) -> Self::Accumulator {}
+
+    fn extract_output(&self, _: Self::Accumulator) -> u64 {
+        3
+    }
 }

@@ -3,6 +3,19 @@
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub struct WeightedMeanFn;
+
+impl CombineFn<(f64, u32)> for WeightedMeanFn {
+    type Accumulator = ();
+    type Output = f64;
+
+    fn create_accumulator(&self) -> Self::Accumulator {}
+
+    fn add_input(&self, _: &mut Self::Accumulator, _: (f64, u32)) {}
+
+    fn merge_accumulators(&self, _: Vec<Self::Accumulator>) -> Self::Accumulator {}
+
+    fn extract_output(&self, _: Self::Accumulator) -> f64 {
+        12.0
+    }
 }

@@ -1,0 +1,33 @@
+// Caught by: bounded_while_merging
+// Cuts the list short when adding and extracting, but not when merging.
+
+use mini_pipeline::prelude::*;
+
+pub struct TopNFn {
+    pub n: usize,
+}
+
+impl CombineFn<i32> for TopNFn {
+    type Accumulator = Vec<i32>;
+    type Output = Vec<i32>;
+
+    fn create_accumulator(&self) -> Self::Accumulator {
+        Vec::new()
+    }
+
+    fn add_input(&self, best: &mut Self::Accumulator, reading: i32) {
+        let place = best.partition_point(|&kept| kept >= reading);
+        best.insert(place, reading);
+        best.truncate(self.n);
+    }
+
+    fn merge_accumulators(&self, parts: Vec<Self::Accumulator>) -> Self::Accumulator {
+        let mut best = parts.concat();
+        best.sort_by(|a, b| b.cmp(a));
+        best
+    }
+
+    fn extract_output(&self, all: Self::Accumulator) -> Vec<i32> {
+        all.into_iter().take(self.n).collect()
+    }
+}

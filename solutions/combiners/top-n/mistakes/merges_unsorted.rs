@@ -1,0 +1,33 @@
+// Caught by: example
+// Cuts the joined lists short without sorting them.
+
+use mini_pipeline::prelude::*;
+
+pub struct TopNFn {
+    pub n: usize,
+}
+
+impl CombineFn<i32> for TopNFn {
+    type Accumulator = Vec<i32>;
+    type Output = Vec<i32>;
+
+    fn create_accumulator(&self) -> Self::Accumulator {
+        Vec::new()
+    }
+
+    fn add_input(&self, best: &mut Self::Accumulator, reading: i32) {
+        let place = best.partition_point(|&kept| kept >= reading);
+        best.insert(place, reading);
+        best.truncate(self.n);
+    }
+
+    fn merge_accumulators(&self, parts: Vec<Self::Accumulator>) -> Self::Accumulator {
+        let mut best = parts.concat();
+        best.truncate(self.n);
+        best
+    }
+
+    fn extract_output(&self, all: Self::Accumulator) -> Vec<i32> {
+        all
+    }
+}
