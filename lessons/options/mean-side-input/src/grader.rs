@@ -33,11 +33,22 @@ fn answer(#[case] inputs: Inputs<Readings>, #[case] why: &str) {
 }
 
 #[test]
-fn one_run_on_many_workers() {
+fn one_run() {
+    let why = "Even fetching just the mean takes a run of its own, and freezes a number that the real run should work out.";
+    case(|| match kata().traced(network(10), 2) {
+        Ok(_) => Ok(()),
+        Err(failure) => Err(format!("{failure}\n\n{why}")),
+    });
+}
+
+#[test]
+fn readings_stay_put() {
     kata().check_cost(
         network(2_000),
-        Budget::on_workers(8).values_crossed(100).accumulator_size(400),
-        "The mean must be worked out in the run that uses it, and it is all that the workers need to share.",
+        Budget::on_workers(8)
+            .values_crossed(100)
+            .accumulator_size(400),
+        "The workers need to share the mean, not the readings.",
     );
 }
 

@@ -1,4 +1,4 @@
-// Caught by: one_run_on_many_workers
+// Caught by: one_run
 // Runs a second pipeline while building this one, and freezes its result in a closure.
 
 use mini_pipeline::prelude::*;

@@ -1,4 +1,4 @@
-// Caught by: one_run_on_many_workers
+// Caught by: readings_stay_put
 // Sends every reading to one worker, which does the whole job.
 
 use mini_pipeline::prelude::*;
