@@ -19,8 +19,8 @@ const LIBRARY_PATH: &str = if cfg!(target_os = "macos") {
 const SOME_FAILED: i32 = 101;
 
 impl Bench<'_> {
-    /// Runs the answer that was last compiled.
-    pub fn run_cases(&self, seed: Option<u64>) -> Result<Verdict> {
+    /// Runs the answer that was last compiled, on every case or `only` the one of that name.
+    pub fn run_cases(&self, seed: Option<u64>, only: Option<&str>) -> Result<Verdict> {
         let listing = self.run_program(seed, &["--list", "--format=terse"])?;
         ensure!(
             listing.succeeded(),
@@ -32,13 +32,15 @@ impl Bench<'_> {
             .output
             .lines()
             .filter_map(|line| line.strip_suffix(": test"));
-        let paths: Vec<_> = tests.filter(|path| path.starts_with("grader::")).collect();
+        let mut paths: Vec<_> = tests.filter(|path| path.starts_with("grader::")).collect();
         ensure!(
             !paths.is_empty(),
             "lesson `{}` has no cases, so nothing can pass it. Bring back {} from a fresh copy of the course.",
             self.lesson.id,
             files::shown(&self.lesson.folder.join("src"))
         );
+
+        paths.retain(|path| only.is_none_or(|name| case_name(path) == name));
 
         // Outcomes come from a file, since the answer can print anything.
         let log = self.scratch.join("outcomes");

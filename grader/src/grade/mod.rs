@@ -50,7 +50,7 @@ pub struct Bench<'a> {
 impl Bench<'_> {
     pub fn grade(&self, answer: &[u8], seed: Option<u64>) -> Result<Verdict> {
         match self.compile(answer)? {
-            Compiled::Ready { .. } => self.run_cases(seed),
+            Compiled::Ready { .. } => self.run_cases(seed, None),
             Compiled::Refused(verdict) => Ok(verdict),
         }
     }

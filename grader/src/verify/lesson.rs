@@ -72,7 +72,7 @@ impl Prover<'_> {
         }
 
         let mut names = Vec::new();
-        self.run(&path, |verdict| {
+        self.run(&path, None, |verdict| {
             names = verdict.cases.iter().map(|case| case.name.clone()).collect();
             (verdict.status != Status::Passed).then(|| {
                 let case = verdict.telling_case().map_or("", |case| &case.name);
@@ -97,7 +97,7 @@ impl Prover<'_> {
         if !self.compile(&path, &[Linter::Rustc])? {
             return Ok(());
         }
-        self.run(&path, |verdict| match verdict.status {
+        self.run(&path, None, |verdict| match verdict.status {
             Status::Todo | Status::Failed => None,
             Status::Passed => {
                 Some("The starter passes, which leaves the learner nothing to do.".into())
@@ -126,7 +126,7 @@ impl Prover<'_> {
         if !self.compile(path, &[])? {
             return Ok(());
         }
-        self.run(path, |verdict| {
+        self.run(path, Some(name), |verdict| {
             match verdict.cases.iter().find(|case| case.name == name) {
                 None => {
                     let names = verdict.cases.iter().map(|case| case.name.as_str());
@@ -177,10 +177,13 @@ impl Prover<'_> {
     fn run(
         &mut self,
         path: &Path,
+        telling_case: Option<&str>,
         mut object: impl FnMut(&Verdict) -> Option<String>,
     ) -> Result<()> {
-        for seed in self.seeds.each() {
-            if let Some(objection) = object(&self.bench.run_cases(seed)?) {
+        for (round, seed) in self.seeds.each().enumerate() {
+            // The first round shows that the case exists, and which others catch the mistake.
+            let only = telling_case.filter(|_| round > 0);
+            if let Some(objection) = object(&self.bench.run_cases(seed, only)?) {
                 let seed = seed
                     .map(|seed| format!("With seed {seed}: "))
                     .unwrap_or_default();
