@@ -149,11 +149,11 @@ impl fmt::Display for Difference<'_> {
         let (missing_count, extra_count) = (self.missing.len(), self.extra.len());
         write!(f, "{missing_count} missing (<), {extra_count} extra (>)")?;
 
-        // pretty_assertions would colour its output even in a pipe.
+        let mut diff = StrComparison::new(&missing, &extra).to_string();
+        // pretty_assertions colours its output even in a pipe.
         if !std::io::stdout().is_terminal() || std::env::var_os("NO_COLOR").is_some() {
-            yansi::disable();
+            diff = without_colours(&diff);
         }
-        let diff = StrComparison::new(&missing, &extra).to_string();
         // Its heading speaks of left and right, and it shows an empty side as an empty line.
         for line in diff.lines().skip(1).filter(|line| line.contains(' ')) {
             write!(f, "\n{line}")?;
@@ -163,4 +163,12 @@ impl fmt::Display for Difference<'_> {
         }
         Ok(())
     }
+}
+
+/// Values are printed with `Debug`, so every escape byte here starts a colour, which ends in `m`.
+fn without_colours(text: &str) -> String {
+    let mut pieces = text.split('\x1b');
+    let before_any = pieces.next();
+    let after_each = pieces.filter_map(|piece| Some(piece.split_once('m')?.1));
+    before_any.into_iter().chain(after_each).collect()
 }

@@ -31,7 +31,10 @@ fn seeded() {
 #[test]
 #[ignore = "the tests below run this"]
 fn own_check() {
-    case(|| Err("Said in the lesson's own words.".to_owned()));
+    case(|| {
+        assert_contains_in_any_order([("a", 1)], [("a", 2)]);
+        Ok(())
+    });
 }
 
 fn run(cases: &[&str], environment: &[(&str, &str)]) -> (bool, String) {
