@@ -4,6 +4,7 @@ use crate::grade::SEED_VARIABLE;
 use anyhow::{Context, Result};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use std::env;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 pub struct Args {
@@ -23,6 +24,7 @@ pub enum Format {
 #[derive(Clone, Copy)]
 pub enum Action {
     Overview,
+    Watch,
     Check { all: bool },
     Status,
     ShowSolutions,
@@ -90,6 +92,7 @@ fn command() -> Command {
                 .value_parser(["text", "json"])
                 .global(true),
         )
+        .subcommand(with_lessons("watch", "Grade on every save"))
         .subcommand(check)
         .subcommand(Command::new("status").about("Show progress without grading anything"))
         .subcommand(solutions)
@@ -105,6 +108,7 @@ pub fn parse() -> Result<Args> {
             },
             given,
         ),
+        Some(("watch", given)) => (Action::Watch, given),
         Some(("status", given)) => (Action::Status, given),
         Some(("verify", given)) => (
             Action::Verify {
@@ -118,6 +122,14 @@ pub fn parse() -> Result<Args> {
             Some(("restore", given)) => (Action::RestoreAnswers, given),
             _ => unreachable!("clap demands one of the above"),
         },
+        _ if io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && matches
+                .get_one::<String>("format")
+                .is_none_or(|format| format == "text") =>
+        {
+            (Action::Watch, &matches)
+        }
         _ => (Action::Overview, &matches),
     };
     let lessons = given.try_get_many("lessons").ok().flatten();

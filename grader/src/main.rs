@@ -11,6 +11,7 @@ mod state;
 mod text;
 mod verdict;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 

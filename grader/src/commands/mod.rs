@@ -16,6 +16,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     match args.action {
         Action::Overview => check::overview(&args, &course, &lessons)?,
         Action::Check { all } => all_passed = check::check(&args, &course, &lessons, all)?,
+        Action::Watch => crate::watch::run(&args, &course, &lessons)?,
         Action::Status => check::status(&args, &course, &lessons)?,
         Action::ShowSolutions => solutions::show(&args, &course, &lessons)?,
         Action::ApplySolutions => solutions::apply(&args, &course, &lessons)?,

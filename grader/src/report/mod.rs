@@ -1,7 +1,10 @@
 //! What the grader prints.
 
 mod activity;
+pub mod diff;
 pub mod json;
+pub mod markdown;
+mod prose;
 pub mod screen;
 
 pub use activity::Activity;

@@ -1,6 +1,8 @@
 //! What belongs to the learner, kept in `.grader/` at the course's root.
 
+pub mod hints;
 pub mod progress;
+pub mod reset;
 pub mod swap;
 pub mod versions;
 

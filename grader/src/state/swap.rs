@@ -44,7 +44,7 @@ pub fn restore(versions: &Versions, lesson: &Lesson) -> Result<Outcome> {
     let mut replaced = swap
         .iter()
         .rev()
-        .filter(|version| version.kind != Kind::Solution);
+        .filter(|version| matches!(version.kind, Kind::Answer | Kind::Absent));
     let Some(latest) = replaced.next() else {
         return Ok(Outcome::NotApplied);
     };
@@ -95,7 +95,7 @@ fn holds_solution(swap: &[Version], bytes: &[u8]) -> Result<bool> {
 }
 
 /// An editor takes no lock, and may have saved while the versions were written.
-fn ensure_unchanged(lesson: &Lesson, seen: Option<&[u8]>) -> Result<()> {
+pub(super) fn ensure_unchanged(lesson: &Lesson, seen: Option<&[u8]>) -> Result<()> {
     let task = lesson.task();
     ensure!(
         files::read_if_present(&task)?.as_deref() == seen,

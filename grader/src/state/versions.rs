@@ -16,17 +16,23 @@ pub enum Kind {
     Solution,
     /// The learner's file is back, and the swap is over.
     Restored,
+    /// The file, just before the starter replaced it.
+    BeforeReset,
+    /// The file, just before a kept version replaced it.
+    BeforeUndo,
 }
 
-const NAMES: [(Kind, &str); 4] = [
+const NAMES: [(Kind, &str); 6] = [
     (Kind::Answer, "answer"),
     (Kind::Absent, "absent"),
     (Kind::Solution, "solution"),
     (Kind::Restored, "restored"),
+    (Kind::BeforeReset, "reset"),
+    (Kind::BeforeUndo, "undo"),
 ];
 
 pub struct Version {
-    number: u64,
+    pub number: u64,
     pub kind: Kind,
     pub path: PathBuf,
 }
@@ -64,6 +70,18 @@ impl Versions {
             .filter_map(version)
             .collect();
         versions.sort_by_key(|version| version.number);
+        Ok(versions)
+    }
+
+    /// The versions that were once the learner's file, oldest first.
+    pub fn replaced(&self, lesson: &Lesson) -> Result<Vec<Version>> {
+        let mut versions = self.list(lesson)?;
+        versions.retain(|version| {
+            matches!(
+                version.kind,
+                Kind::Answer | Kind::BeforeReset | Kind::BeforeUndo
+            )
+        });
         Ok(versions)
     }
 
