@@ -4,7 +4,8 @@ use crate::cli::Args;
 use crate::course::{Course, Lesson};
 use crate::report::{self, Activity, json, screen};
 use crate::state::progress::{Basis, Progress, Snapshot, Standing};
-use anyhow::Result;
+use crate::verdict::{Status, Verdict};
+use anyhow::{Context, Result, ensure};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reach {
@@ -53,6 +54,21 @@ pub fn survey<'a>(
     let activity = Activity::default();
     let mut standings = Vec::new();
     for lesson in lessons {
+        if !lesson.task().exists() {
+            let advice = screen::missing_task(args, lesson);
+            ensure!(
+                matches!(reach, Reach::Nothing | Reach::EditedInOrder),
+                advice
+            );
+            standings.push(Standing {
+                lesson,
+                verdict: Verdict::without_cases(Status::NotRun, advice),
+                basis: Basis::NeverGraded,
+                is_solution: false,
+            });
+            reach = Reach::Nothing;
+            continue;
+        }
         let snapshot = Snapshot::take(lesson)?;
         let mut standing = progress.recall(&snapshot);
         let known = matches!(
@@ -68,6 +84,24 @@ pub fn survey<'a>(
         standings.push(standing);
     }
     Ok(standings)
+}
+
+/// The named lessons, or else the one that `status` calls next.
+pub fn named_or_next<'a>(
+    args: &Args,
+    course: &'a Course,
+    lessons: &[&'a Lesson],
+    command: &str,
+) -> Result<Vec<&'a Lesson>> {
+    if !args.lessons.is_empty() {
+        return Ok(lessons.to_vec());
+    }
+    let standings = survey(args, course, lessons, Reach::Nothing)?;
+    let unsolved = standings.iter().find(|standing| !standing.is_passed());
+    let named = args.spell(&format!("{command} LESSON"));
+    let unsolved =
+        unsolved.with_context(|| format!("every lesson is solved, so name one: `{named}`"))?;
+    Ok(vec![unsolved.lesson])
 }
 
 fn present(args: &Args, course: &Course, standings: &[Standing]) -> Result<()> {

@@ -1,27 +1,55 @@
 //! One function for each command.
 
 mod check;
+mod completions;
+mod read;
+mod reset;
 mod solutions;
 mod verify;
 
 use crate::cli::{Action, Args};
-use crate::course::Course;
+use crate::course::{Course, Lesson};
 use anyhow::Result;
 use std::process::ExitCode;
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let course = Course::open(args.course.as_deref())?;
-    let lessons = course.select(&args.lessons)?;
+    let args = &args;
     let mut all_passed = true;
-    match args.action {
-        Action::Overview => check::overview(&args, &course, &lessons)?,
-        Action::Check { all } => all_passed = check::check(&args, &course, &lessons, all)?,
-        Action::Watch => crate::watch::run(&args, &course, &lessons)?,
-        Action::Status => check::status(&args, &course, &lessons)?,
-        Action::ShowSolutions => solutions::show(&args, &course, &lessons)?,
-        Action::ApplySolutions => solutions::apply(&args, &course, &lessons)?,
-        Action::RestoreAnswers => solutions::restore(&args, &course, &lessons)?,
-        Action::Verify { seeds } => all_passed = verify::verify(&args, &course, &lessons, seeds)?,
+    match &args.action {
+        Action::Overview => in_course(args, check::overview)?,
+        Action::Watch => in_course(args, crate::watch::run)?,
+        Action::Check { all } => {
+            all_passed = in_course(args, |args, course, lessons| {
+                check::check(args, course, lessons, *all)
+            })?
+        }
+        Action::Status { .. } => in_course(args, check::status)?,
+        Action::Show => in_course(args, read::show)?,
+        Action::Hint => in_course(args, read::hint)?,
+        Action::Reset(to) => in_course(args, |args, course, lessons| {
+            reset::reset(args, course, lessons, *to)
+        })?,
+        Action::ListVersions => in_course(args, reset::list)?,
+        Action::ShowSolutions { ask } => in_course(args, |args, course, lessons| {
+            solutions::show(args, course, lessons, *ask)
+        })?,
+        Action::ApplySolutions => in_course(args, solutions::apply)?,
+        Action::RestoreAnswers => in_course(args, solutions::restore)?,
+        Action::Verify { seeds } => {
+            all_passed = in_course(args, |args, course, lessons| {
+                verify::verify(args, course, lessons, *seeds)
+            })?
+        }
+        Action::Completions(shell) => completions::completions(args, *shell)?,
     }
     Ok(ExitCode::from(u8::from(!all_passed)))
+}
+
+/// Runs a command that needs a course, on the named lessons or else on all.
+fn in_course<T>(
+    args: &Args,
+    command: impl FnOnce(&Args, &Course, &[&Lesson]) -> Result<T>,
+) -> Result<T> {
+    let course = Course::open(args.course.as_deref())?;
+    command(args, &course, &course.select(&args.lessons)?)
 }

@@ -1,6 +1,6 @@
 //! `solutions show`, `apply` and `restore`.
 
-use super::check::{Reach, survey};
+use super::check::{Reach, named_or_next, survey};
 use crate::cli::Args;
 use crate::course::{Course, Lesson};
 use crate::state::swap::{self, Outcome};
@@ -8,23 +8,17 @@ use crate::state::versions::Versions;
 use crate::{files, report, text};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
+use std::io::{self, Write};
 
-pub fn show(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
-    let mut lessons = lessons.to_vec();
-    if args.lessons.is_empty() {
-        let standings = survey(args, course, &lessons, Reach::Nothing)?;
-        let unsolved = standings.iter().find(|standing| !standing.is_passed());
-        let advice = || {
-            format!(
-                "every lesson is solved, so name one: `{}`",
-                args.spell("solutions show LESSON")
-            )
-        };
-        lessons = vec![unsolved.with_context(advice)?.lesson];
-    }
+pub fn show(args: &Args, course: &Course, lessons: &[&Lesson], ask: bool) -> Result<()> {
     let (mut pages, mut entries) = (Vec::new(), Vec::new());
-    for lesson in lessons {
+    for lesson in named_or_next(args, course, lessons, "solutions show")? {
         let source = text::printable(&text::plain(&read_solution(lesson)?));
+        if ask && !may_spoil(args, course, lesson)? {
+            let hint = args.spell(&format!("hint {}", lesson.id));
+            pages.push(format!("Not shown. For a nudge: {hint}\n"));
+            continue;
+        }
         pages.push(format!("// {}\n{source}", files::shown(&lesson.solution())));
         entries.push(json!({"id": lesson.id, "source": source}));
     }
@@ -33,6 +27,24 @@ pub fn show(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
         || pages.join("\n"),
         || json!({"lessons": entries}),
     )
+}
+
+/// Asks, unless the lesson is solved or the solution is in its task.rs already.
+fn may_spoil(args: &Args, course: &Course, lesson: &Lesson) -> Result<bool> {
+    let standing = &survey(args, course, &[lesson], Reach::Nothing)?[0];
+    if standing.is_passed() || standing.is_solution {
+        return Ok(true);
+    }
+    print!(
+        "`{}` has not passed yet. Show its solution? [y/N] ",
+        lesson.id
+    );
+    io::stdout().flush()?;
+    let mut reply = String::new();
+    io::stdin()
+        .read_line(&mut reply)
+        .context("cannot read your reply")?;
+    Ok(matches!(reply.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
 pub fn apply(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {

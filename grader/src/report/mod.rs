@@ -35,6 +35,25 @@ pub fn paint(style: Style, text: &str) -> String {
     }
 }
 
+/// The columns that a page may fill: 80, or fewer in a narrower terminal.
+pub fn width() -> usize {
+    #[cfg(unix)]
+    {
+        let mut size = libc::winsize {
+            ws_row: 0,
+            ws_col: 0,
+            ws_xpixel: 0,
+            ws_ypixel: 0,
+        };
+        // SAFETY: this request writes one `winsize`, or nothing if there is no terminal.
+        unsafe { libc::ioctl(libc::STDOUT_FILENO, libc::TIOCGWINSZ, &mut size) };
+        if size.ws_col > 0 {
+            return usize::from(size.ws_col).min(80);
+        }
+    }
+    80
+}
+
 /// Prints a command's result in the format asked for.
 pub fn print(
     format: Format,

@@ -2,7 +2,7 @@
 
 use super::{BAD, FAINT, GOOD, STRONG, paint};
 use crate::cli::{Action, Args};
-use crate::course::Course;
+use crate::course::{Course, Lesson};
 use crate::state::progress::{Basis, Standing};
 use crate::verdict::Status;
 use crate::{files, text};
@@ -11,7 +11,7 @@ const BAR_WIDTH: usize = 30;
 
 pub fn progress(args: &Args, course: &Course, standings: &[Standing]) -> String {
     let mut blocks = vec![paint(STRONG, &course.title) + "\n"];
-    blocks.extend(sections(standings));
+    blocks.push(sections(args, standings));
     blocks.push(bar(standings));
     if standings.iter().any(|standing| standing.is_solution) {
         blocks.push(format!(
@@ -19,9 +19,12 @@ pub fn progress(args: &Args, course: &Course, standings: &[Standing]) -> String 
             args.spell("solutions restore")
         ));
     }
+    let missing = standings.iter().filter(|standing| is_missing(standing));
+    blocks.extend(missing.map(|standing| missing_task(args, standing.lesson) + "\n"));
     match standings.iter().find(|standing| !standing.is_passed()) {
+        Some(unsolved) if is_missing(unsolved) => {}
         Some(unsolved) => {
-            if !matches!(args.action, Action::Status) {
+            if !matches!(args.action, Action::Status { .. }) {
                 blocks.extend(failure(unsolved));
             }
             blocks.push(next_step(args, unsolved));
@@ -34,8 +37,32 @@ pub fn progress(args: &Args, course: &Course, standings: &[Standing]) -> String 
     blocks.join("\n")
 }
 
-fn sections(standings: &[Standing]) -> Vec<String> {
-    let widest = |width: fn(&Standing) -> usize| standings.iter().map(width).max().unwrap_or(0);
+/// A line for each section. Lessons get their own if they are named, failing or in the current one.
+fn sections(args: &Args, standings: &[Standing]) -> String {
+    let named = !args.lessons.is_empty();
+    let current = standings.iter().find(|standing| !standing.is_passed());
+    let listed = |standing: &&Standing| {
+        named
+            || matches!(args.action, Action::Status { all: true })
+            || current.is_some_and(|next| next.lesson.section_id == standing.lesson.section_id)
+            || !matches!(
+                standing.verdict.status,
+                Status::Passed | Status::Todo | Status::NotRun
+            )
+            || is_missing(standing)
+    };
+    let widest = |width: fn(&Standing) -> usize| {
+        standings
+            .iter()
+            .filter(listed)
+            .map(width)
+            .max()
+            .unwrap_or(0)
+    };
+    let headings = standings
+        .iter()
+        .map(|standing| standing.lesson.section_title.chars().count());
+    let heading_width = headings.max().unwrap_or(0);
     let id_width = widest(|standing| standing.lesson.id.len());
     let title_width = widest(|standing| standing.lesson.title.chars().count());
     let row = |standing: &Standing| {
@@ -54,13 +81,38 @@ fn sections(standings: &[Standing]) -> Vec<String> {
     standings
         .chunk_by(|one, next| one.lesson.section_id == next.lesson.section_id)
         .map(|section| {
-            format!(
-                "{}\n{}",
-                section[0].lesson.section_title,
-                section.iter().map(row).collect::<String>()
-            )
+            let title = &section[0].lesson.section_title;
+            let rows: String = section.iter().filter(listed).map(row).collect();
+            if named {
+                format!("{title}\n{rows}")
+            } else {
+                format!("{title:heading_width$}   {}\n{rows}", tally(section))
+            }
         })
         .collect()
+}
+
+fn tally(section: &[Standing]) -> String {
+    let count = |counts: fn(&&Standing) -> bool| section.iter().filter(counts).count();
+    let passed = count(|standing| standing.is_passed());
+    let tally = format!("{passed} of {} passed", section.len());
+    match count(|standing| standing.verdict.status == Status::NotRun && !is_missing(standing)) {
+        0 if passed == section.len() => paint(GOOD, &format!("{tally} ✓")),
+        0 => tally,
+        ungraded => format!("{tally}, {ungraded} to grade"),
+    }
+}
+
+fn is_missing(standing: &Standing) -> bool {
+    standing.verdict.status == Status::NotRun && !standing.lesson.task().exists()
+}
+
+pub fn missing_task(args: &Args, lesson: &Lesson) -> String {
+    let reset = args.spell(&format!("reset {}", lesson.id));
+    format!(
+        "{} is missing. To start again: {reset}",
+        files::shown(&lesson.task())
+    )
 }
 
 fn mark(standing: &Standing) -> String {
@@ -81,6 +133,7 @@ fn state(standing: &Standing) -> String {
         Status::CompileError => "does not compile".into(),
         Status::Timeout => "timed out".into(),
         Status::Crashed => "crashed".into(),
+        Status::NotRun if is_missing(standing) => "task.rs is missing".into(),
         Status::NotRun if standing.basis == Basis::Stale => "changed since it was graded".into(),
         Status::NotRun => "not graded yet".into(),
     }
@@ -146,19 +199,27 @@ fn next_step(args: &Args, standing: &Standing) -> String {
     if let Some(seed) = args.seed {
         check += &format!(" --seed {seed}");
     }
-    let check = args.spell(&check);
-    let page = |name| files::shown(&lesson.folder.join(name));
+    let hint = args.spell(&format!("hint {}", lesson.id));
     match standing.verdict.status {
-        Status::NotRun => format!("Next: grade {} with {check}\n", lesson.title),
+        Status::NotRun => format!("Next: grade {} with {}\n", lesson.title, args.spell(&check)),
         Status::Todo => format!(
-            "Next: {}\n  read  {}\n  edit  {}\n  run   {check}\n",
+            "Next: {}\n  read  {}\n{}",
             paint(STRONG, &lesson.title),
-            page("README.md"),
-            files::shown(&lesson.task())
+            files::shown(&lesson.folder.join("README.md")),
+            steps(args, lesson, &check)
         ),
         _ => format!(
-            "Next: edit the file, then run {check}\nHints: {}\n",
-            page("hints.md")
+            "Next: edit the file, then run {}\nFor a hint: {hint}\n",
+            args.spell(&check)
         ),
     }
+}
+
+/// What to do once a lesson has been read.
+pub fn steps(args: &Args, lesson: &Lesson, check: &str) -> String {
+    format!(
+        "  edit  {}\n  run   {}\n",
+        files::shown(&lesson.task()),
+        args.spell(check)
+    )
 }

@@ -4,7 +4,7 @@ use super::swap::ensure_unchanged;
 use super::versions::{Kind, Version, Versions};
 use crate::course::{Course, Lesson};
 use crate::files;
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 pub enum Outcome {
     /// `kept` is the file that was replaced, unless there was none.
@@ -30,7 +30,7 @@ pub fn undo(course: &Course, lesson: &Lesson) -> Result<Outcome> {
     let versions = Versions::lock(course)?;
     let current = files::read_if_present(&lesson.task())?;
     for version in versions.list(lesson)?.iter().rev() {
-        if matches!(version.kind, Kind::BeforeReset | Kind::BeforeUndo) {
+        if can_be_undone(version) {
             let bytes = files::read(&version.path)?;
             // A command that was killed half way leaves a version equal to the file.
             if current.as_ref() != Some(&bytes) {
@@ -39,6 +39,25 @@ pub fn undo(course: &Course, lesson: &Lesson) -> Result<Outcome> {
         }
     }
     Ok(Outcome::NothingKept)
+}
+
+/// The lesson in which a reset or undo last replaced something.
+pub fn latest_lesson(course: &Course) -> Result<Option<&Lesson>> {
+    let versions = Versions::lock(course)?;
+    let mut times = Vec::new();
+    for lesson in &course.lessons {
+        if let Some(Version { path, .. }) = versions.list(lesson)?.into_iter().rfind(can_be_undone)
+        {
+            let time = path.metadata().and_then(|file| file.modified());
+            times.push((time.with_context(|| files::cannot("read", &path))?, lesson));
+        }
+    }
+    let latest = times.into_iter().max_by_key(|(time, _)| *time);
+    Ok(latest.map(|(_, lesson)| lesson))
+}
+
+fn can_be_undone(version: &Version) -> bool {
+    matches!(version.kind, Kind::BeforeReset | Kind::BeforeUndo)
 }
 
 pub fn bring_back(course: &Course, lesson: &Lesson, number: u64) -> Result<Outcome> {

@@ -1,0 +1,208 @@
+//! The commands and options that the grader takes, with their help.
+
+use super::program;
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, Command, value_parser};
+use clap_complete::Shell;
+use std::path::PathBuf;
+
+pub fn grader() -> Command {
+    let course = option("course", "DIR", "The folder that holds course.yaml");
+    let format = option("format", "FORMAT", "How to print the result");
+    command(
+        "grader",
+        "Grades your answers.\nWith no command it watches on a terminal, and elsewhere shows the next step.",
+        &[
+            ("", "Start, or carry on"),
+            ("show", "Read the lesson that you are on"),
+            ("hint", "Get one more hint for it"),
+            ("check mean", "Grade one lesson"),
+            ("reset --help", "See the examples of a command"),
+        ],
+    )
+    .version(env!("CARGO_PKG_VERSION"))
+    .arg(course.value_parser(value_parser!(PathBuf)).global(true))
+    .arg(format.value_parser(["text", "json"]).global(true))
+    .subcommands([watch(), check(), status(), show(), hint(), reset()])
+    .subcommands([solutions(), verify(), completions()])
+}
+
+/// Lets a shell complete `ids` wherever a lesson is named.
+pub fn offering_lessons(command: Command, ids: &[&'static str]) -> Command {
+    command
+        .mut_args(|arg| match arg.get_id().as_str() {
+            "lessons" => arg.value_parser(PossibleValuesParser::new(ids.iter().copied())),
+            _ => arg,
+        })
+        .mut_subcommands(|inner| offering_lessons(inner, ids))
+}
+
+fn watch() -> Command {
+    let examples = [
+        ("watch", "Carry on from the first unsolved lesson"),
+        ("watch mean", "Start at another"),
+    ];
+    command("watch", "Grade on every save", &examples).arg(lesson())
+}
+
+fn check() -> Command {
+    let examples = [
+        ("check", "Stop at the first unsolved lesson"),
+        ("check min max", "Grade these two"),
+        ("check mean --seed 7", "Try other generated cases"),
+        ("check --all --format json", "Report to a program"),
+    ];
+    let seed = option("seed", "N", "Seed the generated cases, as GRADER_SEED does");
+    command(
+        "check",
+        "Grade lessons in order, or the named ones",
+        &examples,
+    )
+    .arg(lessons())
+    .arg(flag("all", "Grade every lesson").conflicts_with("lessons"))
+    .arg(seed.value_parser(value_parser!(u64)))
+}
+
+fn status() -> Command {
+    let examples = [
+        ("status", "A line for each section"),
+        ("status --all", "A line for each lesson"),
+    ];
+    command(
+        "status",
+        "Show progress without grading anything",
+        &examples,
+    )
+    .arg(flag("all", "List every lesson"))
+}
+
+fn show() -> Command {
+    let examples = [
+        ("show", "The first unsolved lesson"),
+        ("show mean | less", "Another, a page at a time"),
+    ];
+    command("show", "Read a lesson", &examples).arg(lesson())
+}
+
+fn hint() -> Command {
+    let examples = [
+        ("hint", "For the first unsolved lesson"),
+        ("hint mean", "For another"),
+    ];
+    command("hint", "Show the hints so far, and one more", &examples).arg(lesson())
+}
+
+fn reset() -> Command {
+    let examples = [
+        ("reset mean", "Start this lesson again"),
+        ("reset --undo", "Take back the last reset or undo"),
+        ("reset --list", "See every kept version"),
+        ("reset mean --to 2", "Bring one of them back"),
+    ];
+    let to =
+        option("to", "N", "Bring back the lesson's version N").value_parser(value_parser!(u64));
+    command(
+        "reset",
+        "Start a lesson again, keeping your answer",
+        &examples,
+    )
+    .arg(lesson())
+    .arg(flag(
+        "undo",
+        "Bring back what the last reset or undo replaced",
+    ))
+    .arg(flag("list", "List the kept versions").conflicts_with_all(["undo", "to"]))
+    .arg(to.requires("lessons"))
+}
+
+fn solutions() -> Command {
+    let examples = [
+        ("solutions show", "Read the first unsolved lesson's"),
+        ("solutions apply", "Swap them all in"),
+        ("solutions restore", "Swap them all out"),
+    ];
+    let show = command("show", "Print solutions", &examples[..1])
+        .arg(flag("yes", "Do not ask before spoiling an unsolved lesson"));
+    let apply = command(
+        "apply",
+        "Put solutions in place of your answers, which are kept",
+        &examples[1..],
+    );
+    let restore = command("restore", "Bring your answers back", &examples[1..]);
+    command(
+        "solutions",
+        "Read the solutions, or swap them in and out",
+        &examples,
+    )
+    .arg_required_else_help(true)
+    .subcommand_required(true)
+    .subcommands([show, apply, restore].map(|inner| inner.arg(lessons())))
+}
+
+fn verify() -> Command {
+    let examples = [
+        ("verify", "Prove the whole course"),
+        ("verify mean --seeds 50", "Look for a lucky pass"),
+    ];
+    let seeds = option("seeds", "N", "Also run each file under seeds 1 to N");
+    command(
+        "verify",
+        "Prove the course's starters, solutions and known mistakes",
+        &examples,
+    )
+    .arg(lessons())
+    .arg(seeds.value_parser(value_parser!(u64)))
+}
+
+fn completions() -> Command {
+    let examples = [(
+        "completions bash > ~/.grader.bash",
+        "Then source it in ~/.bashrc",
+    )];
+    let shell = Arg::new("shell").value_name("SHELL").required(true);
+    command(
+        "completions",
+        "Print a script that completes commands and lessons",
+        &examples,
+    )
+    .arg(
+        shell
+            .value_parser(value_parser!(Shell))
+            .help("The shell that will read it"),
+    )
+}
+
+/// Each example is what follows the program's name, and what that does.
+fn command(name: &'static str, about: &'static str, examples: &[(&str, &str)]) -> Command {
+    let width = examples
+        .iter()
+        .map(|(typed, _)| typed.len())
+        .max()
+        .unwrap_or(0);
+    let line = |(typed, does): &(&str, &str)| format!("\n  {} {typed:width$}  # {does}", program());
+    let examples: String = examples.iter().map(line).collect();
+    Command::new(name)
+        .about(about)
+        .after_help(format!("Examples:{examples}"))
+}
+
+fn option(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value).help(help)
+}
+
+fn flag(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name)
+        .long(name)
+        .action(ArgAction::SetTrue)
+        .help(help)
+}
+
+fn lesson() -> Arg {
+    Arg::new("lessons")
+        .value_name("LESSON")
+        .help("A lesson's id, package name or path")
+}
+
+fn lessons() -> Arg {
+    lesson().num_args(1..)
+}

@@ -1,0 +1,43 @@
+//! `show` and `hint`.
+
+use super::check::named_or_next;
+use crate::cli::Args;
+use crate::course::{Course, Lesson};
+use crate::report::{self, markdown, screen};
+use crate::state::hints::{self, Hints};
+use crate::{files, text};
+use anyhow::Result;
+use serde_json::json;
+
+pub fn show(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
+    let lesson = named_or_next(args, course, lessons, "show")?[0];
+    let page = text::plain(&files::read(&lesson.folder.join("README.md"))?);
+    let steps = screen::steps(args, lesson, &format!("check {}", lesson.id));
+    report::print(
+        args.format,
+        || format!("{}\n{steps}", markdown::render(&page, report::width())),
+        || json!({"lessons": [{"id": lesson.id, "title": lesson.title, "file": lesson.relative_task(), "markdown": page}]}),
+    )
+}
+
+pub fn hint(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
+    let lesson = named_or_next(args, course, lessons, "hint")?[0];
+    let Hints { seen, total } = hints::reveal(course, lesson)?;
+    let spell = |command| args.spell(&format!("{command} {}", lesson.id));
+    let closing = if seen.len() < total {
+        format!("One more: {}", spell("hint"))
+    } else if lesson.solution().exists() {
+        format!(
+            "That is the last hint. The solution: {}",
+            spell("solutions show")
+        )
+    } else {
+        "That is the last hint.".into()
+    };
+    let page = format!("# {}\n\n{}", lesson.title, seen.join("\n"));
+    report::print(
+        args.format,
+        || format!("{}\n{closing}\n", markdown::render(&page, report::width())),
+        || json!({"lessons": [{"id": lesson.id, "hints": seen, "total_hints": total}]}),
+    )
+}
