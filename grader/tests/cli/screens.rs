@@ -52,3 +52,40 @@ fn an_instructors_swap() {
             .join("\n")
     );
 }
+
+#[test]
+fn a_long_course_spells_out_only_the_current_section_and_what_fails() {
+    let course = Fixture::new();
+    let mut list = course.read("course.yaml");
+    for section in 2..=9 {
+        list += &format!("  - id: part{section}\n    title: Part {section}\n    lessons:\n");
+        for number in 1..=6 {
+            let id = format!("l{section}{number}");
+            list += &format!("      - {{ id: {id}, title: Lesson, points: 1 }}\n");
+            for file in [
+                "Cargo.toml",
+                ".starter.rs",
+                "src/task.rs",
+                "src/main.rs",
+                "src/grader.rs",
+            ] {
+                let contents = course.read(&format!("lessons/numbers/double/{file}"));
+                course.write(
+                    &format!("lessons/part{section}/{id}/{file}"),
+                    contents.replace("double", &id),
+                );
+            }
+        }
+    }
+    course.write("course.yaml", list);
+    for (id, body) in [("l41", "n"), ("l42", "n * 2"), ("l43", "n + n")] {
+        course.write(&format!("lessons/part4/{id}/src/task.rs"), answer(body));
+    }
+    course
+        .run("check l41 l42")
+        .exits(1)
+        .says("✓ l42")
+        .says("grader hint l41");
+    assert_snapshot!("long_course", course.run("status").exits(0).stdout);
+    course.run("status --all").says("l96");
+}

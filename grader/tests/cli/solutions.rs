@@ -25,7 +25,8 @@ fn solutions_pass_and_every_byte_comes_back() {
         .run("solutions apply")
         .exits(0)
         .says("already in place");
-    course.run("check --all").exits(0).says("passed (solution)");
+    course.run("check --all").exits(0).says("do not commit");
+    course.run("status --all").says("passed (solution)");
     assert_restores(&course, MINE);
     course
         .run("solutions restore")
