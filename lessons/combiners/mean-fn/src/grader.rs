@@ -18,12 +18,19 @@ fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
 }
 
 #[rstest]
-#[case::u8_total_beyond_255(|| mean_of(MyMean, [200_u8, 255], 227.5))]
-#[case::f32_fractions(|| mean_of(MyMean, [0.25_f32, 1.5], 0.875))]
-#[case::f64_digits(|| mean_of(MyMean, [0.1_f64, 0.2], 0.15))]
-#[case::u64_extremes(|| mean_of(MyMean, [u64::MAX; 2], u64::MAX as f64))]
-fn any_number_type(#[case] check: fn() -> Result<(), String>) {
-    case(check);
+#[case::u8_total_beyond_255("[200_u8, 255]", 227.5, || mean_of(MyMean, [200_u8, 255]))]
+#[case::f32_fractions("[0.25_f32, 1.5]", 0.875, || mean_of(MyMean, [0.25_f32, 1.5]))]
+#[case::f64_digits("[0.1_f64, 0.2]", 0.15, || mean_of(MyMean, [0.1_f64, 0.2]))]
+#[case::u64_extremes("[u64::MAX; 2]", u64::MAX as f64, || mean_of(MyMean, [u64::MAX; 2]))]
+fn any_number_type(#[case] input: &str, #[case] expected: f64, #[case] answer: fn() -> f64) {
+    case(|| match answer() {
+        got if (got - expected).abs() <= expected * 1e-12 => Ok(()),
+        got => Err(format!(
+            "The result is wrong for this number type.\n\n  \
+             input {input}      expected {expected:?}      got {got:?}\n\n\
+             Look at what the conversion, or the accumulator's type, loses of a reading."
+        )),
+    });
 }
 
 #[rstest]
@@ -52,25 +59,10 @@ fn expected(readings: Vec<i32>) -> Vec<f64> {
 }
 
 /// Plays two workers by hand: a pipeline for each number type would slow down every build.
-fn mean_of<T: Element>(
-    combiner: impl CombineFn<T, Output = f64>,
-    readings: [T; 2],
-    expected: f64,
-) -> Result<(), String> {
-    let mut accumulators = Vec::new();
-    for reading in &readings {
-        let mut accumulator = combiner.create_accumulator();
-        combiner.add_input(&mut accumulator, reading.clone());
-        accumulators.push(accumulator);
-    }
-    let got = combiner.extract_output(combiner.merge_accumulators(accumulators));
-    if (got - expected).abs() <= expected.abs() * 1e-12 {
-        return Ok(());
-    }
-    Err(format!(
-        "The result is wrong for readings of type {}.\n\n  \
-         input {readings:?}      expected {expected:?}      got {got:?}\n\n\
-         Look at what the conversion, or the accumulator's type, loses of a reading.",
-        std::any::type_name::<T>()
-    ))
+fn mean_of<T: Copy, F: CombineFn<T, Output = f64>>(combiner: F, [a, b]: [T; 2]) -> f64 {
+    let mut first = combiner.create_accumulator();
+    let mut second = combiner.create_accumulator();
+    combiner.add_input(&mut first, a);
+    combiner.add_input(&mut second, b);
+    combiner.extract_output(combiner.merge_accumulators(vec![first, second]))
 }

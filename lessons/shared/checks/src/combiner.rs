@@ -74,7 +74,11 @@ pub fn written_by_learner<T>(combiner: &impl CombineFn<T>) -> Result<(), String>
     fn type_names<T, F: CombineFn<T>>(_: &F) -> [&'static str; 2] {
         [type_name::<F>(), type_name::<F::Accumulator>()]
     }
-    if type_names(combiner)
+    refuse_built_ins(type_names(combiner))
+}
+
+fn refuse_built_ins(type_names: [&str; 2]) -> Result<(), String> {
+    if type_names
         .iter()
         .any(|name| name.contains("mini_pipeline::"))
     {

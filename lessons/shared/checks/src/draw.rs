@@ -101,6 +101,14 @@ impl Draw {
         lengths: RangeInclusive<usize>,
         mut item: impl FnMut(&mut Self) -> T,
     ) -> Vec<T> {
+        self.items(lengths, &mut item)
+    }
+
+    fn items<T>(
+        &mut self,
+        lengths: RangeInclusive<usize>,
+        item: &mut dyn FnMut(&mut Self) -> T,
+    ) -> Vec<T> {
         let mut items = Vec::new();
         for index in 0..self.length(&lengths) {
             // A dropped item is still drawn, so that later choices keep their meaning.

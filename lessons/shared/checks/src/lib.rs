@@ -32,6 +32,7 @@ mod kata;
 mod law;
 mod layout;
 mod panics;
+mod precompiled;
 mod process;
 mod search;
 mod session;
@@ -47,6 +48,8 @@ pub use failure::Failure;
 pub use inputs::{Inputs, exactly, generated, given};
 pub use kata::Kata;
 pub use law::Law;
+#[doc(hidden)]
+pub use precompiled::precompiled;
 pub use session::case;
 pub use value::{Data, Value};
 

@@ -28,6 +28,11 @@ const MEMORY_LIMIT: u64 = 2 << 30;
 /// ```
 #[track_caller]
 pub fn case(check: impl Fn() -> Result<(), String>) {
+    report_wrapped(&check);
+}
+
+#[track_caller]
+fn report_wrapped(check: &dyn Fn() -> Result<(), String>) {
     report(&|| check().map_err(|message| wrap(&message)));
 }
 

@@ -49,11 +49,18 @@ impl Pipeline {
     /// Expands a transform, and marks the steps that it adds with its name and the caller's line.
     #[track_caller]
     pub(crate) fn expand<I, P: PTransform<I>>(&self, transform: P, input: I) -> P::Output {
-        let name = transform.name();
-        self.graph().enter(name, Location::caller());
+        self.enter(transform.name(), Location::caller());
         let output = transform.expand(input);
-        self.graph().leave();
+        self.leave();
         output
+    }
+
+    fn enter(&self, transform: String, applied_at: &'static Location<'static>) {
+        self.graph().expanding.push((transform, applied_at));
+    }
+
+    fn leave(&self) {
+        self.graph().expanding.pop();
     }
 
     pub(crate) fn graph(&self) -> MutexGuard<'_, Graph> {

@@ -24,19 +24,11 @@ pub(crate) type Nodes = Vec<Option<Arc<Node>>>;
 pub(crate) struct Graph {
     nodes: Vec<Arc<Node>>,
     /// The transforms that are being expanded right now, outermost first.
-    expanding: Vec<(String, &'static Location<'static>)>,
+    pub expanding: Vec<(String, &'static Location<'static>)>,
     pub has_run: bool,
 }
 
 impl Graph {
-    pub fn enter(&mut self, transform: String, applied_at: &'static Location<'static>) {
-        self.expanding.push((transform, applied_at));
-    }
-
-    pub fn leave(&mut self) {
-        self.expanding.pop();
-    }
-
     pub fn all_nodes(&mut self) -> Nodes {
         self.has_run = true;
         self.nodes.iter().cloned().map(Some).collect()

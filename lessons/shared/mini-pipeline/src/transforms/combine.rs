@@ -1,5 +1,6 @@
 use std::any::type_name;
 
+use super::finish::{finish_each, finish_each_key};
 use crate::runner::{CombinePlan, Combining, accumulators_of, by_key, one_key};
 use crate::transform::short_name;
 use crate::{AsIs, CombineFn, Element, Finish, Key, KeyValue, PCollection, PTransform};
@@ -110,12 +111,7 @@ where
             fanout: self.fanout,
             ..CombinePlan::new(one_key, accumulators_of(self.combiner))
         };
-        let outputs = PCollection::<F::Output>::new(Combining::after(&input.handle, plan));
-        outputs.element_wise(move |output, out| match self.last_touch.finish(output) {
-            Ok(Some(result)) => out.emit(result),
-            Ok(None) => {}
-            Err(message) => out.context.fail(message),
-        })
+        finish_each(Combining::after(&input.handle, plan), self.last_touch)
     }
 
     fn name(&self) -> String {
@@ -170,14 +166,7 @@ where
             fanout: self.fanout,
             ..CombinePlan::new(by_key::<P, F::Output>, accumulators_of(self.combiner))
         };
-        let outputs = Combining::after(&input.handle, plan);
-        PCollection::<(P::Key, F::Output)>::new(outputs).element_wise(move |(key, output), out| {
-            match self.last_touch.finish(output) {
-                Ok(Some(result)) => out.emit((key, result)),
-                Ok(None) => {}
-                Err(message) => out.context.fail(format!("for key {key:?}, {message}")),
-            }
-        })
+        finish_each_key(Combining::after(&input.handle, plan), self.last_touch)
     }
 
     fn name(&self) -> String {

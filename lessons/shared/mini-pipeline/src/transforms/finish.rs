@@ -3,7 +3,8 @@
 
 use std::fmt::Display;
 
-use crate::Element;
+use crate::runner::Handle;
+use crate::{Element, PCollection};
 
 /// The last touch that a named aggregation gives to its combiner's output `O`.
 ///
@@ -22,6 +23,30 @@ pub trait Finish<O>: Send + Sync + 'static {
 
     /// A result, no result, or the message that ends the run.
     fn finish(&self, output: O) -> Result<Option<Self::Output>, String>;
+}
+
+pub(super) fn finish_each<O: Element, Last: Finish<O>>(
+    outputs: Handle,
+    last_touch: Last,
+) -> PCollection<Last::Output> {
+    PCollection::new(outputs).element_wise(move |output, out| match last_touch.finish(output) {
+        Ok(Some(result)) => out.emit(result),
+        Ok(None) => {}
+        Err(message) => out.context.fail(message),
+    })
+}
+
+pub(super) fn finish_each_key<K: Element, O: Element, Last: Finish<O>>(
+    outputs: Handle,
+    last_touch: Last,
+) -> PCollection<(K, Last::Output)> {
+    PCollection::new(outputs).element_wise(move |(key, output), out| {
+        match last_touch.finish(output) {
+            Ok(Some(result)) => out.emit((key, result)),
+            Ok(None) => {}
+            Err(message) => out.context.fail(format!("for key {key:?}, {message}")),
+        }
+    })
 }
 
 /// A [`Finish`] that changes nothing.
