@@ -2,12 +2,16 @@
 
 use anyhow::{Context, Result};
 use std::io::{self, Read};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(50);
+
+/// A way to wake each run that is under way.
+static RUNS: Mutex<Vec<Weak<SyncSender<Report>>>> = Mutex::new(Vec::new());
 
 #[derive(Clone, Copy)]
 pub struct Bounds {
@@ -46,7 +50,28 @@ impl Finished {
 
 enum Report {
     Printed(Vec<u8>),
+    OutputClosed,
     Exited(io::Result<ExitStatus>),
+    Woken,
+}
+
+/// Has every run call its `tick` now, so that cancelling one takes no time.
+pub fn tick_now() {
+    let runs = RUNS.lock().expect("no holder of this lock panics");
+    for run in runs.iter().filter_map(Weak::upgrade) {
+        // A full queue wakes it just as well.
+        run.try_send(Report::Woken).ok();
+    }
+}
+
+/// Lets everything else go before this thread and the children that it starts. Only Linux keeps a
+/// priority for each thread.
+pub fn lower_priority() {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the call takes no pointer.
+    unsafe {
+        libc::nice(19);
+    }
 }
 
 /// Calls `tick` with the output so far, at least every 50 ms. An error from it cancels the run.
@@ -60,31 +85,35 @@ pub fn run(
         .stdin(Stdio::null())
         .stdout(writer.try_clone()?)
         .stderr(writer);
-    let mut group = Some(Group::around(&mut command, bounds)?);
-    let mut child = command
-        .spawn()
-        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
-    drop(command); // It holds the pipe open.
-
     let (sender, reports) = mpsc::sync_channel(4);
-    let exit_sender = sender.clone();
+    let program = command.get_program().to_owned();
+    let mut group = Group::start(command, bounds, sender.clone())
+        .map(Some)
+        .with_context(|| format!("cannot start {}", program.display()))?;
+    let waker = Arc::new(sender.clone());
     thread::spawn(move || forward(reader, &sender));
-    thread::spawn(move || exit_sender.send(Report::Exited(child.wait())));
+    {
+        let mut runs = RUNS.lock().expect("no holder of this lock panics");
+        runs.retain(|run| run.strong_count() > 0);
+        runs.push(Arc::downgrade(&waker));
+    }
 
     let started = Instant::now();
     let mut output = Vec::new();
-    let mut exit = None;
+    let (mut exit, mut output_closed) = (None, false);
     let ending = loop {
-        match (reports.recv_timeout(TICK), exit) {
-            (Ok(Report::Printed(bytes)), _) => output.extend_from_slice(&bytes),
-            (Ok(Report::Exited(status)), _) => {
+        tick(&output)?;
+        match reports.recv_timeout(TICK) {
+            Ok(Report::Printed(bytes)) => output.extend_from_slice(&bytes),
+            Ok(Report::OutputClosed) => output_closed = true,
+            Ok(Report::Exited(status)) => {
                 exit = Some(status?);
                 drop(group.take()); // Whatever it left running holds the pipe open too.
             }
-            (Err(mpsc::RecvTimeoutError::Disconnected), Some(status)) => {
-                break Ending::Exited(status);
-            }
-            (Err(_), _) => {}
+            Ok(Report::Woken) | Err(_) => {}
+        }
+        if let (Some(status), true) = (exit, output_closed) {
+            break Ending::Exited(status);
         }
         if output.len() > bounds.output_bytes {
             break Ending::TooMuchOutput;
@@ -92,7 +121,6 @@ pub fn run(
         if started.elapsed() > bounds.time {
             break Ending::OutOfTime;
         }
-        tick(&output)?;
     };
     Ok(Finished {
         ending,
@@ -107,18 +135,20 @@ fn forward(mut reader: io::PipeReader, sender: &SyncSender<Report>) {
             .send(Report::Printed(buffer[..length].to_vec()))
             .is_err()
         {
-            break;
+            return;
         }
     }
+    sender.send(Report::OutputClosed).ok();
 }
 
 /// A process group, led by a shell that kills all of it once its input closes. The system closes
 /// that input however the grader ends, so this holds for Ctrl-C and SIGKILL too.
-struct Group(std::process::Child);
+#[cfg(unix)]
+struct Group(Child);
 
+#[cfg(unix)]
 impl Group {
-    #[cfg(unix)]
-    fn around(command: &mut Command, bounds: Bounds) -> Result<Self> {
+    fn start(mut command: Command, bounds: Bounds, sender: SyncSender<Report>) -> Result<Self> {
         use std::os::unix::process::CommandExt;
         let leader = Command::new("/bin/sh")
             .args(["-c", "read line; kill -s KILL 0"])
@@ -147,20 +177,50 @@ impl Group {
                 });
             }
         }
-        Ok(Self(leader))
-    }
-
-    #[cfg(not(unix))]
-    fn around(_: &mut Command, _: Bounds) -> Result<Self> {
-        anyhow::bail!(
-            "the grader cannot limit an answer on this system. Use WSL, or `cargo test -p lesson-<id>`."
-        )
+        let group = Self(leader);
+        let mut child = command.spawn()?;
+        thread::spawn(move || sender.send(Report::Exited(child.wait())));
+        Ok(group)
     }
 }
 
+#[cfg(unix)]
 impl Drop for Group {
     fn drop(&mut self) {
         // `wait` closes the leader's input first.
         self.0.wait().ok();
+    }
+}
+
+/// Elsewhere only the child itself is killed, and its memory has no limit.
+#[cfg(not(unix))]
+struct Group(Arc<Mutex<Child>>);
+
+#[cfg(not(unix))]
+impl Group {
+    fn start(mut command: Command, bounds: Bounds, sender: SyncSender<Report>) -> Result<Self> {
+        let _ = bounds.memory_bytes;
+        let child = Arc::new(Mutex::new(command.spawn()?));
+        let group = Self(Arc::clone(&child));
+        // A blocking wait would hold the lock that killing needs.
+        thread::spawn(move || {
+            loop {
+                let exit = child.lock().expect("no holder of this lock panics").try_wait();
+                match exit.transpose() {
+                    Some(exit) => return sender.send(Report::Exited(exit)),
+                    None => thread::sleep(Duration::from_millis(2)),
+                }
+            }
+        });
+        Ok(group)
+    }
+}
+
+#[cfg(not(unix))]
+impl Drop for Group {
+    fn drop(&mut self) {
+        let mut child = self.0.lock().expect("no holder of this lock panics");
+        child.kill().ok();
+        child.wait().ok();
     }
 }

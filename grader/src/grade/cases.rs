@@ -57,7 +57,7 @@ impl Bench<'_> {
         Ok(self.judge(&paths, &fs::read_to_string(log).unwrap_or_default(), &run))
     }
 
-    fn run_program(&self, seed: Option<u64>, args: &[&str]) -> Result<Finished> {
+    pub(super) fn run_program(&self, seed: Option<u64>, args: &[&str]) -> Result<Finished> {
         let mut program = Command::new(self.scratch.join(PROGRAM));
         program
             .args(args)

@@ -96,7 +96,7 @@ impl Bench<'_> {
         }))
     }
 
-    fn lay_out(&self, answer: &[u8]) -> Result<()> {
+    pub(super) fn lay_out(&self, answer: &[u8]) -> Result<()> {
         files::empty_folder(&self.scratch.join("lessons"))?;
         for stale in [PROGRAM, FILES_READ] {
             fs::remove_file(self.scratch.join(stale)).ok();
@@ -108,7 +108,7 @@ impl Bench<'_> {
         files::write(&src.join(ANSWER), answer)
     }
 
-    fn run_compiler(&self, mut compiler: Command) -> Result<Finished> {
+    pub(super) fn run_compiler(&self, mut compiler: Command) -> Result<Finished> {
         let line = self.dependencies.rustc_line(self.lesson)?;
         compiler
             .current_dir(self.scratch)

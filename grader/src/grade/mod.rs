@@ -7,6 +7,7 @@ mod cases;
 mod compile;
 mod dependencies;
 mod diagnostics;
+mod extras;
 pub mod recorder;
 mod scratch;
 mod sources;

@@ -53,10 +53,15 @@ pub struct Snapshot<'a> {
 
 impl<'a> Snapshot<'a> {
     pub fn take(lesson: &'a Lesson) -> Result<Self> {
+        Self::holding(lesson, lesson.read_answer()?)
+    }
+
+    /// With an answer that was read earlier, and may have been saved over since.
+    pub fn holding(lesson: &'a Lesson, answer: Vec<u8>) -> Result<Self> {
         Ok(Self {
             lesson,
             sources: Sources::read(lesson)?,
-            answer: lesson.read_answer()?,
+            answer,
         })
     }
 
