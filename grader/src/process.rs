@@ -205,7 +205,10 @@ impl Group {
         // A blocking wait would hold the lock that killing needs.
         thread::spawn(move || {
             loop {
-                let exit = child.lock().expect("no holder of this lock panics").try_wait();
+                let exit = child
+                    .lock()
+                    .expect("no holder of this lock panics")
+                    .try_wait();
                 match exit.transpose() {
                     Some(exit) => return sender.send(Report::Exited(exit)),
                     None => thread::sleep(Duration::from_millis(2)),

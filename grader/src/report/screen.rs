@@ -115,7 +115,7 @@ pub fn missing_task(args: &Args, lesson: &Lesson) -> String {
     )
 }
 
-fn mark(standing: &Standing) -> String {
+pub fn mark(standing: &Standing) -> String {
     match standing.verdict.status {
         Status::Passed => paint(GOOD, "✓"),
         Status::Todo => paint(FAINT, "○"),
@@ -124,7 +124,7 @@ fn mark(standing: &Standing) -> String {
     }
 }
 
-fn state(standing: &Standing) -> String {
+pub fn state(standing: &Standing) -> String {
     let verdict = &standing.verdict;
     match verdict.status {
         Status::Passed => "passed".into(),
@@ -158,7 +158,7 @@ fn bar(standings: &[Standing]) -> String {
     )
 }
 
-fn failure(standing: &Standing) -> Option<String> {
+pub fn failure(standing: &Standing) -> Option<String> {
     let Standing {
         lesson, verdict, ..
     } = standing;

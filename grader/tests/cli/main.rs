@@ -12,3 +12,4 @@ mod setup;
 mod solutions;
 mod verdicts;
 mod verify;
+mod watch_stream;
