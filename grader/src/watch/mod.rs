@@ -3,17 +3,25 @@
 //! Threads feed one [`Event`] enum and one loop. `session` holds what is known about the course and
 //! `view` what the learner is looking at; `frame` turns both into text, and `terminal` prints it.
 
-#![expect(dead_code, reason = "the screen, which uses the rest, comes next")]
-
+mod editor;
+mod fit;
+mod frame;
+mod input;
+mod interactive;
+mod list;
+mod pages;
 mod saves;
 mod session;
 mod stream;
+mod terminal;
+mod view;
 mod worker;
 
-use crate::cli::Args;
+use crate::cli::{Args, Format};
 use crate::course::{Course, Lesson};
 use anyhow::Result;
 use session::Session;
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
@@ -23,6 +31,12 @@ enum Event {
     Touched,
     /// News of the job with this number.
     Work(u64, worker::News),
+    Key(crossterm::event::KeyEvent),
+    Resized,
+    /// With a complaint, if it failed.
+    EditorClosed(Option<String>),
+    /// The user or the system wants the program gone, or the terminal is.
+    Stop(input::Stop),
 }
 
 pub fn run(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
@@ -35,7 +49,12 @@ pub fn run(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
         let worker = worker::Worker::start(scope, course, args.seed, &sender);
         let saves = saves::Saves::new(sender.clone());
         let session = Session::open(course, args.seed, named, worker, saves)?;
-        stream::run(args.format, session, &events)
+        match args.format {
+            Format::Text if io::stdin().is_terminal() && io::stdout().is_terminal() => {
+                interactive::run(args, session, &sender, events)
+            }
+            format => stream::run(format, session, &events),
+        }
     })
 }
 

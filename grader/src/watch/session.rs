@@ -95,6 +95,27 @@ impl<'a> Session<'a> {
         self.file.content.as_deref().unwrap_or_default()
     }
 
+    pub fn is_untouched(&self) -> bool {
+        std::fs::read(self.lesson().starter())
+            .is_ok_and(|starter| crate::text::same(&starter, self.answer()))
+    }
+
+    pub fn sections(&self) -> impl Iterator<Item = &[Standing<'a>]> {
+        self.standings
+            .chunk_by(|one, next| one.lesson.section_id == next.lesson.section_id)
+    }
+
+    pub fn solved(&self) -> usize {
+        self.standings
+            .iter()
+            .filter(|standing| standing.is_passed())
+            .count()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.solved() == self.standings.len()
+    }
+
     /// The first unsolved lesson after this one, going round to those that were skipped.
     pub fn next_unsolved(&self) -> Option<usize> {
         (self.current + 1..self.standings.len())

@@ -12,4 +12,8 @@ mod setup;
 mod solutions;
 mod verdicts;
 mod verify;
+#[cfg(unix)]
+mod watch_screen;
 mod watch_stream;
+#[cfg(unix)]
+mod watch_terminal;
