@@ -100,7 +100,7 @@ fn failure(standing: &Standing) -> String {
 fn passed(session: &Session) -> String {
     let mut blocks = vec![match session.next_unsolved() {
         Some(next) => format!(
-            "{} Press {} to compare with the solution,\nor {} to go on to {}.\n",
+            "{} Press {} for the solution, or {} to go on to {}.\n",
             paint(
                 GOOD,
                 &format!("All {} cases pass.", session.standing().verdict.cases.len())
