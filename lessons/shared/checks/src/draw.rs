@@ -72,14 +72,14 @@ impl Draw {
     fn between(&mut self, low: i128, high: i128) -> i128 {
         let simplest = 0.clamp(low, high);
         let downward = self.bool() && low < simplest || high == simplest;
-        let end = if downward { low } else { high };
+        let (end, sign) = if downward { (low, -1) } else { (high, 1) };
         let most = u64::try_from(end.abs_diff(simplest)).unwrap_or(u64::MAX);
         let distance = self.choose(most, &|rng, _| match rng.u8(..8) {
             0 => most,
             1 | 2 => rng.u64(..=most.min(3)),
             _ => rng.u64(..=most),
         });
-        simplest + (end - simplest).signum() * i128::from(distance)
+        simplest + sign * i128::from(distance)
     }
 
     /// A float in `range`, with at most two decimals so that a failure stays readable.

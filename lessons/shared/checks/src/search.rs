@@ -74,7 +74,7 @@ fn try_fixed<'a>(subject: &Subject<'a>) -> Found<'a> {
 
 fn try_generated<'a>(subject: &Subject<'a>, seed: u64) -> Found<'a> {
     let mut rng = Rng::with_seed(seed);
-    let mut tried = 0;
+    let mut tried_any = false;
     for longest in 1..=GENERATED_INPUTS {
         let mut draw = Draw::new(Source::Random {
             rng: Rng::with_seed(rng.u64(..)),
@@ -83,14 +83,14 @@ fn try_generated<'a>(subject: &Subject<'a>, seed: u64) -> Found<'a> {
         let Some(trial) = subject(&mut draw) else {
             continue;
         };
-        tried += 1;
+        tried_any = true;
         let schedules = [(); SCHEDULES_PER_GENERATED_INPUT].map(|()| Schedule::seeded(rng.u64(..)));
         if let Some(found) = Counterexample::among(trial, draw.choices, &schedules) {
             return Ok(Some(found));
         }
     }
-    match tried {
-        0 => Err("Every generated input is outside this kata's `assuming`.".to_owned()),
-        _ => Ok(None),
+    match tried_any {
+        false => Err("Every generated input is outside this kata's `assuming`.".to_owned()),
+        true => Ok(None),
     }
 }
