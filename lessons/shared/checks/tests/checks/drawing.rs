@@ -82,3 +82,10 @@ fn given_inputs_lose_elements_but_keep_one() {
     assert_eq!(shrunk(given(Vec::<i32>::new()), |_| true), "[]");
     assert_eq!(shrunk(exactly(vec![1, 2]), |_| true), "[1, 2]");
 }
+
+#[test]
+fn a_range_that_starts_at_zero_seldom_gives_zero() {
+    let numbers = (0..5).flat_map(|seed| drawn(seed, |draw| draw.int(0..=1000)));
+    let zeros = numbers.filter(|&number| number == 0).count();
+    assert!((1..40).contains(&zeros), "{zeros} of 200");
+}

@@ -3,6 +3,9 @@
 mod comparing;
 mod costs;
 mod drawing;
+mod effort;
 mod katas;
 mod laws;
+mod layout;
 mod plain_cargo_test;
+mod task;

@@ -37,6 +37,31 @@ fn own_check() {
     });
 }
 
+#[test]
+#[ignore = "the tests below run this"]
+fn costly() {
+    let kata = Kata::transform(
+        |input: PCollection<i32>| input.apply(Count::globally()),
+        |numbers| vec![numbers.len() as u64],
+    );
+    let budget = Budget::on_workers(4).values_crossed(3);
+    kata.check_cost(vec![7; 8], budget, "This is why.");
+}
+
+#[test]
+#[ignore = "the tests below run this"]
+fn bystanders() {
+    case(|| {
+        let another_test = std::thread::Builder::new().name("another_test".to_owned());
+        _ = another_test
+            .spawn(|| panic!("beside a case"))
+            .unwrap()
+            .join();
+        Ok(())
+    });
+    _ = std::thread::spawn(|| panic!("after a case")).join();
+}
+
 fn run(cases: &[&str], environment: &[(&str, &str)]) -> (bool, String) {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command
@@ -107,4 +132,19 @@ fn under_the_grader_each_case_panics_with_its_message() {
     let (passed, text) = run(&["wrong_"], &[("GRADER", "1")]);
     assert!(!passed && !text.contains('✗'), "{text}");
     assert!(text.contains("The result is wrong.") && text.contains("this is not printed"));
+}
+
+#[test]
+fn a_run_over_its_budget_fails_with_the_reason() {
+    let report = report(&["::costly"], &[]);
+    assert!(report.contains("too much crosses") && report.contains("This is why."));
+}
+
+#[test]
+fn panics_outside_an_answer_are_still_printed() {
+    let (_, text) = run(&["::bystanders", "--nocapture"], &[]);
+    assert!(
+        text.contains("beside a case") && text.contains("after a case"),
+        "{text}"
+    );
 }

@@ -26,8 +26,17 @@ fn a_mean_is_a_count_and_a_sum() {
 #[rstest]
 #[case::over_64_bits(&[0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x02])]
 #[case::never_ends(&[0x80; 40])]
+#[case::unfinished_at_the_longest(&[0x80; 10])]
+#[case::zero_in_eleven_bytes(&[0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x00])]
 fn a_varint_that_no_count_has_is_refused(#[case] bytes: &[u8]) {
     assert_eq!(CountFn.decode(bytes), Err(DecodeError::Overlong));
+}
+
+#[rstest]
+#[case(DecodeError::Truncated, "the bytes end before the value does")]
+#[case(DecodeError::Overlong, "the bytes go on after the value has ended")]
+fn a_refusal_says_what_is_wrong(#[case] error: DecodeError, #[case] message: &str) {
+    assert_eq!(error.to_string(), message);
 }
 
 /// Asserts that `bytes` stand for `value`, and that fewer or more bytes are refused.

@@ -50,3 +50,26 @@ fn transforms_have_beams_names() {
     let means = create([("a", 1)]).apply(Mean::per_key()).explain().unwrap();
     assert_eq!(means.shuffles[0].transform, "Combine.perKey(Mean)");
 }
+
+#[test]
+fn accumulators_print_as_pictures_show_them() {
+    fn printed(combiner: impl CombineFn<i8>, inputs: &[i8]) -> String {
+        let mut accumulator = combiner.create_accumulator();
+        for &input in inputs {
+            combiner.add_input(&mut accumulator, input);
+        }
+        format!("{accumulator:?}")
+    }
+    assert_eq!(printed(CountFn, &[5, 6]), "2");
+    assert_eq!(printed(MeanFn, &[5, 6]), "11.0/2");
+    assert_eq!(printed(SumFn, &[5, 6]), "11");
+    assert_eq!(printed(SumFn, &[127, 1]), "-128 (wraps: 1)");
+    assert_eq!(printed(SumFn, &[-128, -1]), "127 (wraps: -1)");
+}
+
+#[test]
+fn floats_are_summed_and_ranked() {
+    assert_gives(&[0.5, 0.25, 2.0], Sum::globally(), &[2.75]);
+    assert_gives(&[1.0, f64::NAN, 0.0], Min::globally(), &[f64::NAN]);
+    assert_gives(&[1.0, -1.0, 0.0], Min::globally(), &[-1.0]);
+}
