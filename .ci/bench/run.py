@@ -1,0 +1,34 @@
+#!/usr/bin/env python3
+"""Times what users wait for, beside a peer in the same run. See docs/speed.md."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import commands
+import saves
+from table import HEADER
+from workspace import Course
+
+PARTS = {
+    "saves": saves.saves,
+    "slowest-lesson": saves.slowest_lesson,
+    "nothing-changed": commands.nothing_changed,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=list(PARTS), default=list(PARTS))
+    parts = parser.parse_args().only
+    with tempfile.TemporaryDirectory() as scratch:
+        course = Course(Path(scratch) / "course")
+        course.warm_up()
+        print(HEADER)
+        for part in parts:
+            for row in PARTS[part](course, Path(scratch)):
+                print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,166 @@
+"""From saving a file to the verdict, beside rustlings."""
+
+import json
+import os
+import pty
+import re
+import select
+import signal
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+from table import Row
+from workspace import Course, Lesson, run, rustlings, save
+
+ROUNDS = 7
+PAUSE = 0.7  # Lets the work that follows a verdict end, as a person's pause would.
+TARGETS = {"right": 0.33, "wrong": 0.5, "compile error": 0.5}
+STATUS = {"right": "passed", "wrong": "failed", "compile error": "compile_error"}
+TYPE_ERROR = '\nfn mistake() -> i32 { "text" }\n'
+MISTAKES = {"mean": "integer_division.rs", "mean-fn": "mean_of_means.rs"}
+
+
+class Rustlings:
+    """rustlings on a pseudo-terminal, watching `iterators4`."""
+
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir()
+        run(rustlings(), "init", cwd=folder)
+        root = folder / "rustlings"
+        (root / ".rustlings-state.txt").write_text("DON'T EDIT THIS FILE!\n\niterators4\n\n")
+        self.file = root / "exercises" / "18_iterators" / "iterators4.rs"
+        self.starter = self.file.read_text()
+        self.terminal, child = pty.openpty()
+        run("stty", "-F", os.ttyname(child), "rows", "24", "cols", "80", cwd=root)
+        self.process = subprocess.Popen([rustlings()], cwd=root, stdin=child, stdout=child)
+        self.wait_for(b"could not compile")
+
+    def wait_for(self, text: bytes) -> None:
+        seen = b""
+        while text not in seen:
+            if not select.select([self.terminal], [], [], 60)[0]:
+                raise SystemExit(f"rustlings never printed {text!r}:\n{seen.decode()}")
+            seen += os.read(self.terminal, 65536)
+
+    def time(self, kind: str) -> float:
+        body, verdict = {
+            "right": ("(2..=num).product()", b"Exercise done"),
+            "wrong": ("(2..=num).sum()", b"FAILED"),
+            "compile error": ('"text"', b"could not compile"),
+        }[kind]
+        while select.select([self.terminal], [], [], PAUSE)[0]:
+            os.read(self.terminal, 65536)
+        start = time.perf_counter()
+        save(self.file, re.sub(r"(fn factorial\(.*\{)", rf"\1 {body}", self.starter))
+        self.wait_for(verdict)
+        return time.perf_counter() - start
+
+
+class Watch:
+    """`grader watch --format json`, just arrived at an untouched lesson."""
+
+    def __init__(self, course: Course, lesson: Lesson) -> None:
+        self.lesson = lesson
+        save(lesson.task, lesson.starter())
+        command = [str(course.grader), "watch", lesson.name, "--format", "json"]
+        self.process = subprocess.Popen(
+            command, cwd=course.root, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        )
+        self.next_status()
+
+    def next_status(self) -> str:
+        assert self.process.stdout
+        lessons = json.loads(self.process.stdout.readline())["lessons"]
+        return next(str(entry["status"]) for entry in lessons if entry["id"] == self.lesson.name)
+
+    def time(self, kind: str) -> float:
+        text = self.lesson.solution()
+        if kind == "wrong":
+            text = self.lesson.solution("mistakes/" + MISTAKES.get(self.lesson.name, "constant.rs"))
+        elif kind == "compile error":
+            text += TYPE_ERROR
+        time.sleep(PAUSE)
+        start = time.perf_counter()
+        save(self.lesson.task, text)
+        status = self.next_status()
+        if status != STATUS[kind]:
+            raise SystemExit(f"{self.lesson.name}: a {kind} save got the status {status}")
+        return time.perf_counter() - start
+
+    def close(self) -> None:
+        self.process.terminate()
+        self.process.wait()
+
+
+def first_save(course: Course, lesson: Lesson, kind: str) -> float:
+    watch = Watch(course, lesson)
+    seconds = watch.time(kind)
+    watch.close()
+    return seconds
+
+
+@contextmanager
+def editor_checking(course: Course, lesson: Lesson) -> Iterator[None]:
+    """Runs `cargo check` after each save, as rust-analyzer does."""
+    check = f"cargo check -q --all-targets -p lesson-{lesson.name}"
+    run(*check.split(), cwd=course.root, check=False)
+    script = f'while :; do if [ "$1" -nt .seen ]; then touch .seen; {check}; fi; sleep 0.02; done'
+    editor = subprocess.Popen(
+        ["bash", "-c", script, "editor", str(lesson.task)],
+        cwd=course.root,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    try:
+        yield
+    finally:
+        os.killpg(editor.pid, signal.SIGTERM)
+
+
+@contextmanager
+def rustlings_in(folder: Path) -> Iterator[Rustlings]:
+    peer = Rustlings(folder)
+    try:
+        yield peer
+    finally:
+        peer.process.kill()
+
+
+def peer_times(folder: Path) -> dict[str, float]:
+    with rustlings_in(folder) as peer:
+        return {kind: median(peer.time(kind) for _ in range(ROUNDS)) for kind in TARGETS}
+
+
+def saves(course: Course, scratch: Path) -> Iterator[Row]:
+    peer = peer_times(scratch / "saves")
+
+    def row(what: str, kind: str, times: list[float]) -> Row:
+        return Row(f"{what}, {kind}", median(times), "rustlings", peer[kind], TARGETS[kind])
+
+    for name in MISTAKES:
+        lesson = course.lessons[name]
+        watch = Watch(course, lesson)
+        for kind in TARGETS:
+            yield row(f"`{name}`", kind, [watch.time(kind) for _ in range(ROUNDS)])
+        with editor_checking(course, lesson):
+            for kind in TARGETS:
+                times = [watch.time(kind) for _ in range(ROUNDS)]
+                yield row(f"`{name}` beside `cargo check`", kind, times)
+        watch.close()
+        for kind in TARGETS:
+            yield row(
+                f"`{name}`, first save", kind, [first_save(course, lesson, kind) for _ in range(5)]
+            )
+
+
+def slowest_lesson(course: Course, scratch: Path) -> Iterator[Row]:
+    peer = peer_times(scratch / "slowest")["right"]
+    times = sorted(
+        (first_save(course, lesson, "right"), name) for name, lesson in course.lessons.items()
+    )
+    for which, (seconds, name) in [("median", times[len(times) // 2]), ("slowest", times[-1])]:
+        yield Row(f"{which} lesson, `{name}`, first save, right", seconds, "rustlings", peer)
