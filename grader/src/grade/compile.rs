@@ -114,7 +114,7 @@ impl Bench<'_> {
             .current_dir(self.scratch)
             .args(&line.args)
             .envs(&line.env)
-            .args(["--error-format=json", "--diagnostic-width=100"])
+            .args(["--error-format=json", "--diagnostic-width=76"])
             .arg(format!(
                 "--remap-path-prefix={}/{ANSWER}={}",
                 self.lesson.relative_src(),
