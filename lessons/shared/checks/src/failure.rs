@@ -108,8 +108,8 @@ fn picture(found: &Counterexample) -> Option<String> {
         .shuffles
         .iter()
         .flat_map(|shuffle| shuffle.pictures());
-    let titled = pictures.take(3).map(|(key, picture)| match key {
-        Some(key) => format!("key {key}\n{picture}"),
+    let titled = pictures.take(3).map(|(title, picture)| match title {
+        Some(title) => format!("{title}\n{picture}"),
         None => picture,
     });
     titled.reduce(|all, next| format!("{all}\n\n{next}"))

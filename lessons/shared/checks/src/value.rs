@@ -1,6 +1,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use mini_pipeline::{Pane, Timestamp, Timing, Window};
+
 /// An element with its type taken away, so that comparing and printing are compiled only once.
 #[derive(Clone, Debug)]
 pub enum Value {
@@ -142,6 +144,7 @@ macro_rules! data {
 data!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize => |it| Value::Integer(*it as i128));
 data!(i128 => |it| Value::Integer(*it));
 data!(bool, char, u128, String, &str, () => |it| Value::Text(format!("{it:?}")));
+data!(Timestamp, Window, Pane, Timing => |it| Value::Text(format!("{it:?}")));
 data!(f64 => |it| Value::Float { value: *it, precision: 1e-12 });
 data!(f32 => |it| Value::Float { value: f64::from(*it), precision: 1e-6 });
 

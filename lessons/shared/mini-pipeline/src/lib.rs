@@ -20,6 +20,7 @@
 //! 2. `transforms/` has one transform in each file. Start with `map.rs`.
 //! 3. [`CombineFn`] is the idea behind every aggregation. `combiners/mean.rs` is a short one.
 //! 4. `runner/` does the work. Its `mod.rs` says how.
+//! 5. `time/` adds windows and triggers. The rest makes sense without it.
 //!
 //! This crate is independent of the Apache Software Foundation.
 
@@ -33,6 +34,7 @@ mod element;
 mod error;
 mod pipeline;
 mod runner;
+mod time;
 mod trace;
 mod transform;
 mod transforms;
@@ -43,16 +45,25 @@ pub use combiners::*;
 pub use element::{Element, Key, KeyValue};
 pub use error::Error;
 pub use pipeline::Pipeline;
-pub use runner::{Liberty, Schedule};
+pub use runner::{Emitter, Liberty, Schedule};
+pub use time::*;
 pub use trace::{Shuffle, Trace};
 pub use transform::PTransform;
 pub use transforms::*;
 
 /// What a lesson needs, in one import: `use mini_pipeline::prelude::*;`
 pub mod prelude {
+    pub use std::time::Duration;
+
+    pub use crate::{
+        AfterCount, AfterWatermark, FixedWindows, GlobalWindows, Pane, Reify, Sessions,
+        SlidingWindows, TestStream, Timestamp, Timing, Window, WindowInto, Windowed,
+        WithTimestamps,
+    };
     pub use crate::{
         BinaryFn, CoGroupByKey, Coder, Combine, CombineFn, Count, CountFn, Create, DecodeError,
         Element, Error, Filter, FlatMap, GroupByKey, ListFn, Log, Map, Max, MaxFn, Mean, MeanFn,
         Min, MinFn, PCollection, PTransform, Pipeline, Sum, SumFn, Top, TopFn, View, WithKeys,
     };
+    pub use crate::{DoFn, Emitter, ParDo};
 }

@@ -15,6 +15,9 @@ pub(crate) trait Accumulators: Any + Send + Sync {
     /// Adds a slot with a fresh accumulator.
     fn create(&mut self);
 
+    /// Adds a slot with a copy of the accumulator in `slot`.
+    fn copy(&mut self, slot: usize);
+
     /// Adds each input to the accumulator in the slot that goes with it.
     fn add_inputs(&mut self, slots: &[usize], inputs: Bundle);
 
@@ -68,6 +71,10 @@ impl<T: Element, F: CombineFn<T>> Accumulators for Row<T, F> {
 
     fn create(&mut self) {
         self.slots.push(self.combiner.create_accumulator());
+    }
+
+    fn copy(&mut self, slot: usize) {
+        self.slots.push(self.slots[slot].clone());
     }
 
     fn add_inputs(&mut self, slots: &[usize], inputs: Bundle) {

@@ -1,5 +1,6 @@
 use std::any::Any;
 
+use super::{Stamp, Stamps};
 use crate::Element;
 
 /// The most elements in one bundle: enough to spread the cost of a call, few enough to stay in
@@ -11,12 +12,24 @@ const TYPES_MATCH: &str = "`apply` connects only steps whose types match";
 /// Some elements that one worker processes together, with their type hidden.
 pub(crate) struct Bundle {
     elements: Box<dyn Elements>,
+    pub stamps: Stamps,
 }
 
 impl Bundle {
     pub fn of<T: Element>(elements: Vec<T>) -> Self {
-        let elements = Box::new(elements);
-        Self { elements }
+        Self {
+            elements: Box::new(elements),
+            stamps: Stamps::Same(Stamp::CREATED),
+        }
+    }
+
+    pub fn stamped(mut self, stamps: Stamps) -> Self {
+        self.stamps = stamps;
+        self
+    }
+
+    pub fn take_stamps(&mut self) -> Stamps {
+        std::mem::replace(&mut self.stamps, Stamps::Same(Stamp::CREATED))
     }
 
     pub fn into_vec<T: Element>(self) -> Vec<T> {
@@ -38,7 +51,9 @@ impl Bundle {
 
     /// A new bundle with copies of the elements at `positions`.
     pub fn pick(&self, positions: &[usize]) -> Self {
-        self.elements.pick(positions)
+        self.elements
+            .pick(positions)
+            .stamped(self.stamps.pick(positions))
     }
 
     /// The element at `position`, as `Debug` prints it.

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use super::bundle::BUNDLE_SIZE;
-use super::{Bundle, Context, Handle, Step};
-use crate::{Element, PCollection};
+use super::{Bundle, Context, Handle, Stamp, Stamps, Step, stateless};
+use crate::{Element, PCollection, Pane, Timestamp, Window};
 
 impl<T: Element> PCollection<T> {
     /// Adds a step that looks at one element at a time and emits any number for each.
@@ -16,37 +16,83 @@ impl<T: Element> PCollection<T> {
     }
 }
 
-/// Gathers a step's output into bundles for the next steps.
-pub(crate) struct Emitter<'run, O> {
+/// Where a [`DoFn`](crate::DoFn) puts its output, and can ask about the element in hand.
+/// `DoFn` has an example.
+pub struct Emitter<'run, O> {
     emitted: Vec<O>,
-    pub context: &'run Context<'run>,
+    emitted_stamps: Stamps,
+    input_stamps: &'run Stamps,
+    /// Which element of the input is in hand.
+    position: usize,
+    pub(crate) context: &'run Context<'run>,
 }
 
 impl<O: Element> Emitter<'_, O> {
-    pub fn for_each<T: Element>(
-        bundle: Bundle,
+    pub(crate) fn for_each<T: Element>(
+        mut bundle: Bundle,
         context: &Context,
-        process: impl Fn(T, &mut Emitter<O>),
+        process: &dyn Fn(T, &mut Emitter<O>),
     ) {
-        let emitted = Vec::with_capacity(bundle.len());
-        let mut emitter = Emitter { emitted, context };
+        let stamps = bundle.take_stamps();
+        let mut emitter = Emitter {
+            emitted: Vec::with_capacity(bundle.len()),
+            emitted_stamps: stamps.pick(&[]),
+            input_stamps: &stamps,
+            position: 0,
+            context,
+        };
         for element in bundle.into_vec() {
             process(element, &mut emitter);
+            emitter.position += 1;
         }
         emitter.flush();
     }
 
+    /// Adds an element to the output. It has the timestamp and window of the element in hand.
     pub fn emit(&mut self, element: O) {
+        if let Stamps::Each(stamps) = &mut self.emitted_stamps {
+            stamps.push(self.input_stamps.at(self.position));
+        }
+        self.push(element);
+    }
+
+    /// Like [`emit`](Self::emit), with another timestamp.
+    pub fn emit_at(&mut self, element: O, timestamp: Timestamp) {
+        let stamp = Stamp {
+            timestamp,
+            ..self.input_stamps.at(self.position)
+        };
+        self.emitted_stamps.push(self.emitted.len(), stamp);
+        self.push(element);
+    }
+
+    /// When the element in hand happened.
+    pub fn timestamp(&self) -> Timestamp {
+        self.input_stamps.at(self.position).timestamp
+    }
+
+    /// The window of the element in hand.
+    pub fn window(&self) -> Window {
+        self.input_stamps.at(self.position).window
+    }
+
+    /// The pane of the element in hand, if a windowed aggregation made it.
+    pub fn pane(&self) -> Option<Pane> {
+        self.input_stamps.at(self.position).pane
+    }
+
+    fn push(&mut self, element: O) {
+        self.emitted.push(element);
         // One element may give millions, and those need not all be in memory at once.
-        if self.emitted.len() == BUNDLE_SIZE {
+        if self.emitted.len() > BUNDLE_SIZE {
             self.flush();
         }
-        self.emitted.push(element);
     }
 
     fn flush(&mut self) {
-        let emitted = std::mem::take(&mut self.emitted);
-        self.context.send(Bundle::of(emitted));
+        let stamps = std::mem::replace(&mut self.emitted_stamps, self.input_stamps.pick(&[]));
+        self.context
+            .send(Bundle::of(std::mem::take(&mut self.emitted)).stamped(stamps));
     }
 }
 
@@ -55,8 +101,7 @@ type ProcessBundle = Box<dyn Fn(Bundle, &Context) + Send + Sync>;
 impl Handle {
     /// Adds a step that keeps nothing from one bundle to the next.
     pub fn bundle_wise(&self, process: ProcessBundle) -> Self {
-        let step: Arc<dyn Step> = Arc::new(BundleWise(process));
-        self.then(Box::new(move |_| Arc::clone(&step)))
+        self.then(stateless(Arc::new(BundleWise(process))))
     }
 }
 

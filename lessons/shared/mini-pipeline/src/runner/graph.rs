@@ -3,7 +3,8 @@ use std::panic::Location;
 use std::sync::Arc;
 
 use super::step::{PassOn, StartStep};
-use super::{Bundle, Observation, Run, Schedule, Step};
+use super::{Bundle, Observation, Run, Schedule};
+use crate::time::Windowing;
 use crate::{Error, Pipeline, Trace};
 
 /// One step of the description, and the transform that it came from.
@@ -71,14 +72,18 @@ impl Graph {
 pub(crate) struct Handle {
     pub pipeline: Pipeline,
     pub(super) node: usize,
+    pub windowing: Windowing,
 }
 
 impl Handle {
     /// Adds a step that has no input.
-    pub fn source(pipeline: Pipeline, step: Arc<dyn Step>) -> Self {
-        let start = Box::new(move |_| Arc::clone(&step));
+    pub fn source(pipeline: Pipeline, start: StartStep) -> Self {
         let node = pipeline.graph().add(Vec::new(), start, None);
-        Self { pipeline, node }
+        Self {
+            pipeline,
+            node,
+            windowing: Windowing::NONE,
+        }
     }
 
     /// Adds a step that reads this output, and is started afresh for each run.
@@ -97,6 +102,12 @@ impl Handle {
 
     /// Adds a step that has the elements of this output and of the others.
     pub fn union(&self, others: &[Handle]) -> Self {
+        if others
+            .iter()
+            .any(|other| !other.windowing.fits(&self.windowing))
+        {
+            return self.refuse("its inputs have different windows or triggers; apply the same `WindowInto` to each");
+        }
         self.join(others, Box::new(|_| Arc::new(PassOn)))
     }
 
@@ -111,8 +122,10 @@ impl Handle {
 
     fn add(&self, inputs: Vec<usize>, start: StartStep, mistake: Option<&'static str>) -> Self {
         let node = self.pipeline.graph().add(inputs, start, mistake);
-        let pipeline = self.pipeline.clone();
-        Self { pipeline, node }
+        Self {
+            node,
+            ..self.clone()
+        }
     }
 
     pub fn collect(

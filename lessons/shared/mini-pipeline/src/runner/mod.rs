@@ -3,8 +3,11 @@
 //! Applying a transform adds nodes to a [`Graph`]. A [`Run`] starts a [`Step`] for each node, and
 //! a [`Schedule`] deals the source's elements to the workers in [`Bundle`]s. Each worker pushes
 //! its bundle through the element-wise steps without storing anything, until it reaches a step
-//! that must wait for all of its input, such as [`Combining`]. When that step finishes, its
-//! results are dealt to the workers in turn.
+//! that must wait for all of its input, such as [`Combining`]. When its input has ended,
+//! its results are dealt to the workers in turn.
+//!
+//! Steps learn that from a watermark, which says how far their input has got in event time. A
+//! batch is only a stream whose watermark jumps straight to the end.
 //!
 //! Most of the code here does not know the elements' types. Generic code is compiled again for
 //! each lesson at each save, so only the innermost loops are generic.
@@ -20,18 +23,22 @@ mod partials;
 mod run;
 mod schedule;
 mod side_input;
+mod stamps;
 mod step;
+mod table;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use accumulators::accumulators_of;
 pub(crate) use bundle::Bundle;
 pub(crate) use combining::{CombinePlan, Combining};
+pub use element_wise::Emitter;
 pub(crate) use graph::{Graph, Handle};
 pub(crate) use keys::{by_key, one_key};
 pub(crate) use run::{Observation, Run};
 pub use schedule::{Liberty, Schedule};
-pub(crate) use step::{Context, Step};
+pub(crate) use stamps::{Stamp, Stamps};
+pub(crate) use step::{Context, Step, stateless};
 
 /// Locks a mutex even if user code panicked while it was held: that run is ending in an error.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -33,6 +33,15 @@ impl Partials {
         slot
     }
 
+    /// Adds a copy of an accumulator and returns its slot.
+    pub fn copy(&mut self, slot: usize) -> usize {
+        self.row.copy(slot);
+        if let Some(stories) = &mut self.stories {
+            stories.push(stories[slot].clone());
+        }
+        self.len() - 1
+    }
+
     pub fn add_inputs(&mut self, slots: &[usize], inputs: Bundle, worker: usize) {
         let Some(stories) = &mut self.stories else {
             return self.row.add_inputs(slots, inputs);
@@ -50,7 +59,10 @@ impl Partials {
     pub fn take_from(&mut self, other: &mut Self, slots: &[usize]) {
         self.row.take_from(&mut *other.row, slots);
         if let (Some(mine), Some(theirs)) = (&mut self.stories, &mut other.stories) {
-            mine.extend(slots.iter().map(|&slot| std::mem::take(&mut theirs[slot])));
+            for &slot in slots {
+                let fresh = Story::new(Action::Create, vec![], other.row.describe(slot));
+                mine.push(std::mem::replace(&mut theirs[slot], fresh));
+            }
         }
     }
 

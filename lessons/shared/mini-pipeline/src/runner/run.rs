@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::dice::Dice;
 use super::graph::{Node, Nodes};
 use super::{Bundle, Context, Schedule, Step, lock};
-use crate::{Error, Shuffle, Trace};
+use crate::{Error, Shuffle, Timestamp, Trace};
 
 /// How much a run tells about itself.
 #[derive(Clone, Copy, PartialEq)]
@@ -73,12 +73,32 @@ impl Run {
                 self.fail(index, mistake.to_owned());
             }
         }
-        // A node comes after its inputs, so by its turn all of its input has arrived.
-        for node in 0..self.nodes.len() {
-            self.call(node, 0, &mut |step, context| step.finish(context));
-        }
+        self.advance_to_the_end();
         let result = self.error.get().cloned().map_or(Ok(()), Err);
         (result, std::mem::take(&mut *lock(&self.trace)))
+    }
+
+    /// Each round, every source makes one move, and the steps after it catch up.
+    fn advance_to_the_end(&self) {
+        const END: Timestamp = Timestamp::END_OF_INPUT;
+        let start = |node: &Option<_>| if node.is_some() { Timestamp::MIN } else { END };
+        let mut watermarks = Vec::from_iter(self.nodes.iter().map(start));
+        while self.error.get().is_none() && watermarks.iter().any(|&watermark| watermark < END) {
+            // A node comes after its inputs, so by its turn they have sent all that they can.
+            for node in 0..self.nodes.len() {
+                if watermarks[node] < END {
+                    let inputs = self
+                        .node(node)
+                        .inputs
+                        .iter()
+                        .map(|&input| watermarks[input]);
+                    let slowest = inputs.min().unwrap_or(END);
+                    self.call(node, 0, &mut |step, context| {
+                        watermarks[node] = step.advance(slowest, context);
+                    });
+                }
+            }
+        }
     }
 
     /// Calls a step, unless the run has failed. A panic in user code becomes the run's error.

@@ -1,8 +1,9 @@
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use super::element_wise::Emitter;
 use super::{Bundle, Context, Handle, Step, lock};
-use crate::{Element, PCollection, View};
+use crate::time::Shape;
+use crate::{Element, Emitter, PCollection, Timestamp, View, Window};
 
 impl<T: Element> PCollection<T> {
     /// Like `element_wise`, and `process` also gets to see the value of a view.
@@ -13,7 +14,7 @@ impl<T: Element> PCollection<T> {
     ) -> PCollection<O> {
         let process = Arc::new(move |bundle, side: &Bundle, context: &Context| {
             let side = &side.as_slice::<S>()[0];
-            Emitter::for_each(bundle, context, |element, out| process(element, side, out));
+            Emitter::for_each(bundle, context, &|element, out| process(element, side, out));
         });
         PCollection::new(self.handle.beside(&view.values.handle, process))
     }
@@ -23,6 +24,16 @@ type ProcessBeside = Arc<dyn Fn(Bundle, &Bundle, &Context) + Send + Sync>;
 
 impl Handle {
     fn beside(&self, side: &Handle, process: ProcessBeside) -> Self {
+        let side_shape = side.windowing.shape;
+        match (self.windowing.shape, side_shape) {
+            (_, Shape::Sessions { .. }) => {
+                return self.refuse("a side input cannot be in session windows");
+            }
+            (Shape::Global, Shape::Regular { .. }) => {
+                return self.refuse("the side input has a value for each window, so the main input needs windows too");
+            }
+            _ => {}
+        }
         // A step of its own, so that it differs from the main input even if both are one node.
         let side = side.union(&[]);
         let side_node = side.node;
@@ -30,7 +41,8 @@ impl Handle {
             Arc::new(WithSideInput {
                 process: Arc::clone(&process),
                 side_node,
-                side: Mutex::default(),
+                side_shape,
+                values: Mutex::default(),
                 waiting: (0..workers).map(|_| Mutex::default()).collect(),
             })
         };
@@ -42,37 +54,71 @@ impl Handle {
 struct WithSideInput {
     process: ProcessBeside,
     side_node: usize,
-    side: Mutex<Option<Bundle>>,
+    side_shape: Shape,
+    /// The view's value for each window. The global window's serves for those that have none.
+    values: Mutex<BTreeMap<Window, Bundle>>,
     /// The bundles that each worker still has to process.
     waiting: Vec<Mutex<Vec<Bundle>>>,
 }
 
+impl WithSideInput {
+    /// Splits a bundle by the window of the side input that each element reads: the earliest one
+    /// in which its own window ends.
+    fn by_side_window(&self, bundle: Bundle) -> Vec<(Window, Bundle)> {
+        if self.side_shape == Shape::Global {
+            return vec![(Window::GLOBAL, bundle)];
+        }
+        let mut positions: BTreeMap<Window, Vec<usize>> = BTreeMap::new();
+        for position in 0..bundle.len() {
+            let ends_at = bundle.stamps.at(position).window.last_moment();
+            let window = self.side_shape.windows_of(ends_at).next();
+            positions
+                .entry(window.unwrap_or(Window::GLOBAL))
+                .or_default()
+                .push(position);
+        }
+        Vec::from_iter(
+            positions
+                .into_iter()
+                .map(|(window, positions)| (window, bundle.pick(&positions))),
+        )
+    }
+}
+
 impl Step for WithSideInput {
     fn process(&self, bundle: Bundle, context: &Context) {
-        if bundle.len() == 0 {
-            return;
-        }
         if context.sender == self.side_node {
-            *lock(&self.side) = Some(bundle);
-        } else {
+            for position in 0..bundle.len() {
+                lock(&self.values)
+                    .insert(bundle.stamps.at(position).window, bundle.pick(&[position]));
+            }
+        } else if bundle.len() > 0 {
             lock(&self.waiting[context.worker]).push(bundle);
         }
     }
 
-    fn finish(&self, context: &Context) {
-        let side = lock(&self.side).take();
-        let sizes = self
-            .waiting
-            .iter()
-            .map(|bundles| lock(bundles).iter().map(Bundle::len).sum::<usize>());
-        context.on_each_worker(sizes.sum(), &|context| {
-            for bundle in std::mem::take(&mut *lock(&self.waiting[context.worker])) {
-                match &side {
+    fn advance(&self, watermark: Timestamp, context: &Context) -> Timestamp {
+        if watermark < Timestamp::END_OF_INPUT {
+            // The elements that wait here must not be late when they go on.
+            return Timestamp::MIN;
+        }
+        let values = std::mem::take(&mut *lock(&self.values));
+        let size = |bundles| {
+            lock::<Vec<Bundle>>(bundles)
+                .iter()
+                .map(Bundle::len)
+                .sum::<usize>()
+        };
+        context.on_each_worker(self.waiting.iter().map(size).sum(), &|context| {
+            let waiting = std::mem::take(&mut *lock(&self.waiting[context.worker]));
+            for (window, bundle) in waiting.into_iter().flat_map(|all| self.by_side_window(all)) {
+                match values.get(&window).or(values.get(&Window::GLOBAL)) {
                     Some(side) => (self.process)(bundle, side, context),
                     None => context.fail(NO_VALUE.to_owned()),
                 }
             }
         });
+        watermark
     }
 }
 

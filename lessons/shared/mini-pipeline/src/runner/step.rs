@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::bundle::BUNDLE_SIZE;
 use super::{Bundle, Run};
+use crate::Timestamp;
 
 /// Below this many elements, starting threads costs more than they save.
 const WORTH_THREADS: usize = 16_384;
@@ -11,8 +12,11 @@ pub(crate) trait Step: Send + Sync {
     /// Takes one bundle of input. Several workers may call this at the same time.
     fn process(&self, _bundle: Bundle, _context: &Context) {}
 
-    /// Called once, when all of the input has been processed.
-    fn finish(&self, _context: &Context) {}
+    /// Learns that the input has got as far as `watermark`, and says how far the output has got.
+    /// A source has no input, so it is told at once that its input has ended.
+    fn advance(&self, watermark: Timestamp, _context: &Context) -> Timestamp {
+        watermark
+    }
 }
 
 /// The step that changes nothing.
@@ -26,6 +30,11 @@ impl Step for PassOn {
 
 /// Makes a fresh step for a run with this many workers, so that no run sees another's state.
 pub(crate) type StartStep = Box<dyn Fn(usize) -> Arc<dyn Step> + Send + Sync>;
+
+/// Lets every run share a step that has no state.
+pub(crate) fn stateless(step: Arc<dyn Step>) -> StartStep {
+    Box::new(move |_| Arc::clone(&step))
+}
 
 /// Where a step is running, and its way to reach the rest of the run.
 #[derive(Clone, Copy)]

@@ -47,7 +47,7 @@ impl Trace {
 pub struct Shuffle {
     /// The name of the transform.
     pub transform: String,
-    /// How each output came about, with its key if it has one.
+    /// How each output came about, and a title if it has a key or a window.
     results: Vec<(Option<String>, Story)>,
     sends_every_value: bool,
 }
@@ -93,10 +93,10 @@ impl Shuffle {
         sizes.max().unwrap_or(0)
     }
 
-    /// The workers and merges that led to each output, with the output's key if it has one.
+    /// The workers and merges that led to each output, under a title with its key and window.
     pub fn pictures(&self) -> impl Iterator<Item = (Option<&str>, String)> {
         let results = self.results.iter();
-        results.map(|(key, story)| (key.as_deref(), picture::draw(story)))
+        results.map(|(title, story)| (title.as_deref(), picture::draw(story)))
     }
 
     fn moments(&self) -> impl Iterator<Item = &Story> {
@@ -108,9 +108,9 @@ impl fmt::Display for Shuffle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const KEYS_DRAWN: usize = 5;
         writeln!(f, "{}\n", self.transform)?;
-        for (key, picture) in self.pictures().take(KEYS_DRAWN) {
-            if let Some(key) = key {
-                writeln!(f, "  key {key}")?;
+        for (title, picture) in self.pictures().take(KEYS_DRAWN) {
+            if let Some(title) = title {
+                writeln!(f, "  {title}")?;
             }
             for line in picture.lines() {
                 writeln!(f, "{}", format!("  {line}").trim_end())?;

@@ -36,6 +36,7 @@ pub struct CombineGlobally<F, Last = AsIs> {
     combiner: F,
     last_touch: Last,
     has_default: bool,
+    pub(super) is_view: bool,
     fanout: usize,
 }
 
@@ -45,6 +46,7 @@ impl<F, Last> CombineGlobally<F, Last> {
             combiner,
             last_touch,
             has_default: true,
+            is_view: false,
             fanout: 0,
         }
     }
@@ -108,6 +110,7 @@ where
     fn expand(self, input: PCollection<T>) -> Self::Output {
         let plan = CombinePlan {
             has_default: self.has_default,
+            is_view: self.is_view,
             fanout: self.fanout,
             ..CombinePlan::new(one_key, accumulators_of(self.combiner))
         };

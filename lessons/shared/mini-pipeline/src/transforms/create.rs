@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use crate::runner::{Bundle, Context, Handle, Step};
-use crate::{Element, PCollection, PTransform, Pipeline};
+use crate::runner::{Bundle, Context, Handle, Step, stateless};
+use crate::{Element, PCollection, PTransform, Pipeline, Timestamp};
 
 /// A source whose elements you list in the program.
 ///
@@ -29,14 +29,15 @@ impl<T: Element> PTransform<Pipeline> for Create<T> {
 
     fn expand(self, pipeline: Pipeline) -> PCollection<T> {
         let listed = Listed(Bundle::of(self.elements));
-        PCollection::new(Handle::source(pipeline, Arc::new(listed)))
+        PCollection::new(Handle::source(pipeline, stateless(Arc::new(listed))))
     }
 }
 
 struct Listed(Bundle);
 
 impl Step for Listed {
-    fn finish(&self, context: &Context) {
+    fn advance(&self, _input: Timestamp, context: &Context) -> Timestamp {
         context.deal(&self.0);
+        Timestamp::END_OF_INPUT
     }
 }

@@ -1,7 +1,8 @@
-use crate::runner::Handle;
-use crate::{Element, PCollection, PTransform};
+use crate::runner::{Handle, Stamp};
+use crate::{Element, PCollection, PTransform, Window};
 
 /// Prints each element on a line of its own, as `Debug` shows it, and passes it on.
+/// Under windows, the line ends with the window and the pane.
 ///
 /// ```
 /// # use mini_pipeline::prelude::*;
@@ -33,11 +34,25 @@ impl Log {
         input.bundle_wise(Box::new(move |bundle, context| {
             for position in 0..bundle.len() {
                 let element = bundle.describe(position);
-                context.run.log(format_args!("{}{element}", self.prefix));
+                let place = place_in_time(bundle.stamps.at(position));
+                context
+                    .run
+                    .log(format_args!("{}{element}{place}", self.prefix));
             }
             context.send(bundle);
         }))
     }
+}
+
+fn place_in_time(Stamp { window, pane, .. }: Stamp) -> String {
+    let mut place = String::new();
+    if window != Window::GLOBAL {
+        place += &format!("  window {window:?}");
+    }
+    if let Some(pane) = pane {
+        place += &format!("  {pane:?}");
+    }
+    place
 }
 
 impl<T: Element> PTransform<PCollection<T>> for Log {

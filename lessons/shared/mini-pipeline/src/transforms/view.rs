@@ -24,7 +24,9 @@ pub struct AsSingletonView<F, Last>(CombineGlobally<F, Last>);
 
 impl<F, Last> CombineGlobally<F, Last> {
     /// Makes the result a [`View`], which other transforms can take as a side input.
-    pub fn as_singleton_view(self) -> AsSingletonView<F, Last> {
+    /// Under windows it has one value for each, and an empty window has the default.
+    pub fn as_singleton_view(mut self) -> AsSingletonView<F, Last> {
+        self.is_view = true;
         AsSingletonView(self)
     }
 }

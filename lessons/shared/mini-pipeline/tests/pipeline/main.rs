@@ -14,3 +14,5 @@ mod pictures;
 mod program;
 mod schedules;
 mod support;
+mod triggers;
+mod windows;

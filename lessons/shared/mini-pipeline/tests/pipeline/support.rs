@@ -59,3 +59,21 @@ fn printed<T: Element>(elements: &[T]) -> Vec<String> {
     lines.sort();
     lines
 }
+
+/// The lines that `Log` prints for `output`, sorted. They must be the same under every schedule.
+pub fn logged<T: Element>(output: &PCollection<T>) -> Vec<String> {
+    let logged = output.apply(Log::of_elements());
+    let mut runs = schedules(0).map(|schedule| {
+        let (result, mut trace) = logged.trace(schedule);
+        result.unwrap();
+        trace.logged.sort();
+        trace.logged
+    });
+    let first = runs.next().unwrap();
+    runs.for_each(|run| assert_eq!(run, first));
+    first
+}
+
+pub fn seconds(seconds: u64) -> Duration {
+    Duration::from_secs(seconds)
+}

@@ -1,0 +1,19 @@
+//! Event time: when things happened, which windows they fall in, and when results are due.
+//!
+//! A pipeline that never mentions time needs none of this. Its elements share one window.
+
+mod pane;
+mod timestamp;
+mod trigger;
+mod window;
+mod window_fn;
+mod windowing;
+
+pub use pane::{Pane, Timing};
+pub use timestamp::Timestamp;
+pub(crate) use timestamp::millis_of;
+pub use trigger::{AfterCount, AfterWatermark};
+pub use window::Window;
+pub(crate) use window_fn::Shape;
+pub use window_fn::{FixedWindows, GlobalWindows, Sessions, SlidingWindows, WindowFn};
+pub(crate) use windowing::Windowing;

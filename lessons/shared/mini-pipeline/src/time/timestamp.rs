@@ -1,0 +1,65 @@
+use std::fmt;
+use std::time::Duration;
+
+/// A moment in event time, counted in milliseconds from time zero.
+///
+/// ```
+/// # use mini_pipeline::prelude::*;
+/// assert_eq!(Timestamp::from_seconds(-2), Timestamp::from_millis(-2000));
+/// assert_eq!(format!("{:?}", Timestamp::from_millis(9999)), "9.999s");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Timestamp(pub(crate) i64);
+
+/// About 292,000 years, as in Beam. It leaves room to add durations without overflow.
+const LIMIT: i64 = i64::MAX / 1000;
+
+impl Timestamp {
+    /// The earliest timestamp, which elements have until they are given another.
+    pub const MIN: Self = Self(-LIMIT);
+    /// The latest timestamp.
+    pub const MAX: Self = Self(LIMIT);
+    /// The watermark that says: there will be no more input.
+    pub(crate) const END_OF_INPUT: Self = Self(i64::MAX);
+
+    /// This many seconds after time zero. It panics outside `MIN..=MAX`.
+    #[track_caller]
+    pub fn from_seconds(seconds: i64) -> Self {
+        Self::from_millis(seconds.saturating_mul(1000))
+    }
+
+    /// This many milliseconds after time zero. It panics outside `MIN..=MAX`.
+    #[track_caller]
+    pub fn from_millis(millis: i64) -> Self {
+        assert!(
+            (-LIMIT..=LIMIT).contains(&millis),
+            "a timestamp must lie within 292,000 years of time zero; check its unit"
+        );
+        Self(millis)
+    }
+
+    /// Whole seconds since time zero, rounded down.
+    pub fn seconds(self) -> i64 {
+        self.0.div_euclid(1000)
+    }
+
+    /// Milliseconds since time zero.
+    pub fn millis(self) -> i64 {
+        self.0
+    }
+}
+
+/// A duration in milliseconds. Anything longer than all of time counts as that long.
+pub(crate) fn millis_of(duration: Duration) -> i64 {
+    duration.as_millis().min(2 * LIMIT as u128) as i64
+}
+
+impl fmt::Debug for Timestamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::MIN => f.write_str("start of time"),
+            Self::MAX => f.write_str("end of time"),
+            Self(millis) => write!(f, "{}s", millis as f64 / 1000.0),
+        }
+    }
+}

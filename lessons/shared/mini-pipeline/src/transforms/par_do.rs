@@ -1,0 +1,66 @@
+use crate::transform::short_name;
+use crate::{Element, Emitter, PCollection, PTransform};
+
+/// The work of a [`ParDo`]: it sees one element at a time, and emits any number for each.
+///
+/// ```
+/// # use mini_pipeline::prelude::*;
+/// struct Repeat {
+///     times: usize,
+/// }
+///
+/// impl DoFn<char> for Repeat {
+///     type Output = char;
+///
+///     fn process_element(&self, letter: char, out: &mut Emitter<char>) {
+///         for _ in 0..self.times {
+///             out.emit(letter);
+///         }
+///     }
+/// }
+///
+/// let letters = Pipeline::new().apply(Create::of(['z']));
+/// assert_eq!(letters.apply(ParDo::of(Repeat { times: 3 })).collect()?, ['z'; 3]);
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// Workers call it in any order and at the same time. Its fields are for settings, not for
+/// remembering elements.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `DoFn` for `{Input}`",
+    label = "this needs `impl DoFn<{Input}> for {Self}`",
+    note = "for a closure, use `Map`, `FlatMap` or `Filter`"
+)]
+pub trait DoFn<Input>: Send + Sync + 'static {
+    /// The type of what it emits.
+    type Output: Element;
+
+    /// Hands whatever comes of `element` to `out`.
+    fn process_element(&self, element: Input, out: &mut Emitter<Self::Output>);
+}
+
+/// The general element-wise transform, of which `Map`, `FlatMap` and `Filter` are special cases.
+/// [`DoFn`] has an example.
+#[must_use = "a transform does nothing until it is applied"]
+pub struct ParDo<F> {
+    do_fn: F,
+}
+
+impl<F> ParDo<F> {
+    /// Runs `do_fn` on every element.
+    pub fn of(do_fn: F) -> Self {
+        Self { do_fn }
+    }
+}
+
+impl<T: Element, F: DoFn<T>> PTransform<PCollection<T>> for ParDo<F> {
+    type Output = PCollection<F::Output>;
+
+    fn expand(self, input: PCollection<T>) -> Self::Output {
+        input.element_wise(move |element, out| self.do_fn.process_element(element, out))
+    }
+
+    fn name(&self) -> String {
+        format!("ParDo({})", short_name(std::any::type_name::<F>()))
+    }
+}
