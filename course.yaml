@@ -19,6 +19,17 @@ sections:
       - { id: min, title: Min, points: 10 }
       - { id: max, title: Max, points: 10 }
 
+  - id: elements
+    title: Elements
+    lessons:
+      - { id: first-pipeline, title: A first pipeline, points: 10 }
+      - { id: map, title: Map, points: 10 }
+      - { id: filter, title: Filter, points: 10 }
+      - { id: flat-map, title: Flat map, points: 10 }
+      - { id: par-do, title: ParDo, points: 10 }
+      - { id: read-text, title: Reading text, points: 10 }
+      - { id: write-text, title: Writing text, points: 10 }
+
   - id: keys
     title: Keys
     lessons:
@@ -57,3 +68,35 @@ sections:
     title: Testing
     lessons:
       - { id: write-a-test, title: Write the test, points: 20 }
+
+  - id: shapes
+    title: Shapes
+    lessons:
+      - { id: flatten, title: Flatten, points: 10 }
+      - { id: partition, title: Partition, points: 10 }
+      - { id: branching, title: Branching and tee, points: 10 }
+      - { id: map-side-input, title: A map as a side input, points: 10 }
+      - { id: several-outputs, title: Several outputs, points: 10 }
+      - { id: composite, title: A composite transform, points: 10 }
+
+  - id: time
+    title: Time
+    lessons:
+      - { id: timestamps, title: Timestamps, points: 10 }
+      - { id: fixed-windows, title: Fixed windows, points: 10 }
+      - { id: sliding-windows, title: Sliding windows, points: 10 }
+      - { id: sessions, title: Sessions, points: 10 }
+      - { id: global-under-windows, title: A global result under windows, points: 10 }
+
+  - id: streams
+    title: Streams
+    lessons:
+      - { id: watermarks, title: Watermarks, points: 10 }
+      - { id: early-triggers, title: Early triggers, points: 10 }
+      - { id: accumulation-modes, title: Accumulation modes, points: 10 }
+      - { id: late-data, title: Late data, points: 10 }
+
+  - id: capstone
+    title: Capstone
+    lessons:
+      - { id: sensor-report, title: The sensor report, points: 50 }

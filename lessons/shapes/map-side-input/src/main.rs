@@ -1,0 +1,12 @@
+#[cfg(test)]
+mod grader;
+mod task;
+
+use mini_pipeline::prelude::*;
+
+fn main() -> Result<(), Error> {
+    let pipeline = Pipeline::new();
+    let readings = pipeline.apply(Create::of(1..=10));
+    task::apply_transform(readings).apply(Log::of_elements());
+    pipeline.run()
+}
