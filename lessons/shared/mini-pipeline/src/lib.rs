@@ -53,6 +53,7 @@ pub use transforms::*;
 
 /// What a lesson needs, in one import: `use mini_pipeline::prelude::*;`
 pub mod prelude {
+    pub use std::collections::HashMap;
     pub use std::time::Duration;
 
     pub use crate::{
@@ -60,10 +61,10 @@ pub mod prelude {
         SlidingWindows, TestStream, Timestamp, Timing, Window, WindowInto, Windowed,
         WithTimestamps,
     };
+    pub use crate::{AsMap, DoFn, Emitter, Flatten, ParDo, Partition, Tagged, Tee};
     pub use crate::{
         BinaryFn, CoGroupByKey, Coder, Combine, CombineFn, Count, CountFn, Create, DecodeError,
         Element, Error, Filter, FlatMap, GroupByKey, ListFn, Log, Map, Max, MaxFn, Mean, MeanFn,
         Min, MinFn, PCollection, PTransform, Pipeline, Sum, SumFn, Top, TopFn, View, WithKeys,
     };
-    pub use crate::{DoFn, Emitter, ParDo};
 }

@@ -33,13 +33,26 @@ impl Pipeline {
 
     /// Runs every transform that has been applied, and waits for the end.
     pub fn run(&self) -> Result<(), Error> {
-        let nodes = self.graph().all_nodes();
+        let nodes = self.locked().all_nodes();
         Run::new(nodes, Schedule::default()).execute().0
+    }
+
+    /// A numbered line for each transform, with the lines that it reads from. Nothing runs.
+    ///
+    /// ```
+    /// # use mini_pipeline::prelude::*;
+    /// let pipeline = Pipeline::new();
+    /// pipeline.apply(Create::of([1])).apply(Log::of_elements());
+    ///
+    /// assert_eq!(pipeline.graph(), " 1  Create\n 2  Log     ← 1");
+    /// ```
+    pub fn graph(&self) -> String {
+        self.locked().outline()
     }
 
     /// Whether any part of the pipeline has been run, by [`run`](Self::run) or by a `collect`.
     pub fn has_run(&self) -> bool {
-        self.graph().has_run
+        self.locked().has_run
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
@@ -55,15 +68,16 @@ impl Pipeline {
         output
     }
 
+    // Apart from `expand`, which is compiled again for each transform.
     fn enter(&self, transform: String, applied_at: &'static Location<'static>) {
-        self.graph().expanding.push((transform, applied_at));
+        self.locked().enter(transform, applied_at);
     }
 
     fn leave(&self) {
-        self.graph().expanding.pop();
+        self.locked().leave();
     }
 
-    pub(crate) fn graph(&self) -> MutexGuard<'_, Graph> {
+    pub(crate) fn locked(&self) -> MutexGuard<'_, Graph> {
         lock(&self.graph)
     }
 }

@@ -11,6 +11,8 @@ use crate::{Error, Pipeline, Trace};
 pub(crate) struct Node {
     pub transform: String,
     pub applied_at: &'static Location<'static>,
+    /// Which `apply` added it. One `apply` may add several nodes.
+    pub application: usize,
     pub inputs: Vec<usize>,
     pub start: StartStep,
     /// Why this node cannot run, if it cannot.
@@ -25,11 +27,36 @@ pub(crate) type Nodes = Vec<Option<Arc<Node>>>;
 pub(crate) struct Graph {
     nodes: Vec<Arc<Node>>,
     /// The transforms that are being expanded right now, outermost first.
-    pub expanding: Vec<(String, &'static Location<'static>)>,
+    expanding: Vec<Application>,
+    applications: usize,
     pub has_run: bool,
 }
 
+struct Application {
+    number: usize,
+    transform: String,
+    applied_at: &'static Location<'static>,
+}
+
 impl Graph {
+    pub fn enter(&mut self, transform: String, applied_at: &'static Location<'static>) {
+        self.applications += 1;
+        let number = self.applications;
+        self.expanding.push(Application {
+            number,
+            transform,
+            applied_at,
+        });
+    }
+
+    pub fn leave(&mut self) {
+        self.expanding.pop();
+    }
+
+    pub fn outline(&self) -> String {
+        super::outline::outline(&self.nodes)
+    }
+
     pub fn all_nodes(&mut self) -> Nodes {
         self.has_run = true;
         self.nodes.iter().cloned().map(Some).collect()
@@ -54,11 +81,16 @@ impl Graph {
         start: StartStep,
         mistake: Option<&'static str>,
     ) -> usize {
-        let names: Vec<&str> = self.expanding.iter().map(|(name, _)| &**name).collect();
+        let names: Vec<&str> = self
+            .expanding
+            .iter()
+            .map(|outer| &*outer.transform)
+            .collect();
         let innermost = self.expanding.last();
         self.nodes.push(Arc::new(Node {
             transform: names.join("/"),
-            applied_at: innermost.map_or(Location::caller(), |(_, location)| location),
+            applied_at: innermost.map_or(Location::caller(), |it| it.applied_at),
+            application: innermost.map_or(0, |it| it.number),
             inputs,
             start,
             mistake,
@@ -78,7 +110,7 @@ pub(crate) struct Handle {
 impl Handle {
     /// Adds a step that has no input.
     pub fn source(pipeline: Pipeline, start: StartStep) -> Self {
-        let node = pipeline.graph().add(Vec::new(), start, None);
+        let node = pipeline.locked().add(Vec::new(), start, None);
         Self {
             pipeline,
             node,
@@ -121,7 +153,7 @@ impl Handle {
     }
 
     fn add(&self, inputs: Vec<usize>, start: StartStep, mistake: Option<&'static str>) -> Self {
-        let node = self.pipeline.graph().add(inputs, start, mistake);
+        let node = self.pipeline.locked().add(inputs, start, mistake);
         Self {
             node,
             ..self.clone()
@@ -133,7 +165,7 @@ impl Handle {
         schedule: Schedule,
         observation: Observation,
     ) -> (Result<Vec<Bundle>, Error>, Trace) {
-        let nodes = self.pipeline.graph().nodes_leading_to(self.node);
+        let nodes = self.pipeline.locked().nodes_leading_to(self.node);
         Run::new(nodes, schedule).collect(self.node, observation)
     }
 

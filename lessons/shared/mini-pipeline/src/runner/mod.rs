@@ -19,6 +19,7 @@ mod dice;
 mod element_wise;
 mod graph;
 mod keys;
+mod outline;
 mod partials;
 mod run;
 mod schedule;

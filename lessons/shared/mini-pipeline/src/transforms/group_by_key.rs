@@ -39,7 +39,7 @@ where
 }
 
 /// Grouping is combining with an accumulator that forgets nothing.
-struct KeepAll;
+pub(super) struct KeepAll;
 
 impl<T: Element> CombineFn<T> for KeepAll {
     type Accumulator = Vec<T>;

@@ -1,33 +1,43 @@
 //! The transforms, one in each file. The named aggregations are in `combiners/`.
 
+mod as_map;
 mod co_group_by_key;
 mod combine;
 mod create;
 mod filter;
 mod finish;
 mod flat_map;
+mod flatten;
 mod group_by_key;
 mod log;
 mod map;
 mod par_do;
+mod partition;
 mod reify;
+mod side_output;
+mod tee;
 mod test_stream;
 mod view;
 mod window_into;
 mod with_keys;
 mod with_timestamps;
 
+pub use as_map::AsMap;
 pub use co_group_by_key::CoGroupByKey;
 pub use combine::{Combine, CombineGlobally, CombinePerKey};
 pub use create::Create;
 pub use filter::Filter;
 pub use finish::{AsIs, Finish, OrDefault, OrFail, OrNothing};
 pub use flat_map::FlatMap;
+pub use flatten::Flatten;
 pub use group_by_key::GroupByKey;
 pub use log::Log;
 pub use map::Map;
 pub use par_do::{DoFn, ParDo};
+pub use partition::Partition;
 pub use reify::{Reify, Windowed};
+pub use side_output::{Tagged, WithSideOutput};
+pub use tee::Tee;
 pub use test_stream::TestStream;
 pub use view::{AsSingletonView, Beside, View};
 pub use window_into::WindowInto;

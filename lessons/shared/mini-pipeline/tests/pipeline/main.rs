@@ -13,6 +13,7 @@ mod options;
 mod pictures;
 mod program;
 mod schedules;
+mod shapes;
 mod support;
 mod triggers;
 mod windows;

@@ -1,0 +1,66 @@
+use crate::{DoFn, Element, PCollection, PTransform, ParDo};
+
+/// An element that says which of a `ParDo`'s two outputs it is for. Their types may differ.
+///
+/// ```
+/// # use mini_pipeline::prelude::*;
+/// struct Parse;
+///
+/// impl DoFn<&'static str> for Parse {
+///     type Output = Tagged<i32, &'static str>;
+///
+///     fn process_element(&self, text: &'static str, out: &mut Emitter<Self::Output>) {
+///         out.emit(text.parse().map_or(Tagged::Side(text), Tagged::Main));
+///     }
+/// }
+///
+/// let texts = Pipeline::new().apply(Create::of(["7", "seven"]));
+/// let (numbers, rejects) = texts.apply(ParDo::of(Parse).with_side_output());
+///
+/// assert_eq!((numbers.collect()?, rejects.collect()?), (vec![7], vec!["seven"]));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Tagged<M, S> {
+    /// For the first output.
+    Main(M),
+    /// For the second.
+    Side(S),
+}
+
+/// The transform that [`ParDo::with_side_output`] returns.
+#[must_use = "a transform does nothing until it is applied"]
+pub struct WithSideOutput<F>(ParDo<F>);
+
+impl<F> ParDo<F> {
+    /// Gives two collections, for a `DoFn` that emits [`Tagged`] elements.
+    pub fn with_side_output(self) -> WithSideOutput<F> {
+        WithSideOutput(self)
+    }
+}
+
+impl<T: Element, M: Element, S: Element, F> PTransform<PCollection<T>> for WithSideOutput<F>
+where
+    F: DoFn<T, Output = Tagged<M, S>>,
+{
+    type Output = (PCollection<M>, PCollection<S>);
+
+    fn expand(self, input: PCollection<T>) -> Self::Output {
+        let tagged = self.0.expand(input);
+        let main = tagged.element_wise(|element, out| {
+            if let Tagged::Main(main) = element {
+                out.emit(main);
+            }
+        });
+        let side = tagged.element_wise(|element, out| {
+            if let Tagged::Side(side) = element {
+                out.emit(side);
+            }
+        });
+        (main, side)
+    }
+
+    fn name(&self) -> String {
+        self.0.name()
+    }
+}
