@@ -61,7 +61,7 @@ pub mod prelude {
         SlidingWindows, TestStream, Timestamp, Timing, Window, WindowInto, Windowed,
         WithTimestamps,
     };
-    pub use crate::{AsMap, DoFn, Emitter, Flatten, ParDo, Partition, Tagged, Tee};
+    pub use crate::{AsMap, DoFn, Emitter, Flatten, ParDo, Partition, Tagged, Tee, TextIO};
     pub use crate::{
         BinaryFn, CoGroupByKey, Coder, Combine, CombineFn, Count, CountFn, Create, DecodeError,
         Element, Error, Filter, FlatMap, GroupByKey, ListFn, Log, Map, Max, MaxFn, Mean, MeanFn,

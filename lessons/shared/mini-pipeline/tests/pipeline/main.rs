@@ -15,5 +15,6 @@ mod program;
 mod schedules;
 mod shapes;
 mod support;
+mod text;
 mod triggers;
 mod windows;
