@@ -1,9 +1,11 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/time/fixed-windows/README.md.
+// Check your answer with: cargo test -p lesson-fixed-windows
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Each station's high for each minute that starts at 15 seconds past.
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, i32)> {
+    todo!("find the highs in {input:?}, one window at a time")
 }

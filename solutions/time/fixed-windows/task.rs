@@ -1,10 +1,12 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
-    //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+/// Each station's high for each minute that starts at 15 seconds past.
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, i32)> {
+    // The offset moves the boundaries. The readings keep their true timestamps.
+    let minutes = FixedWindows::of(Duration::from_secs(60)).with_offset(Duration::from_secs(15));
+
+    // Windows come first: a combine groups by the windows that its input has at that point.
+    input.apply(WindowInto::new(minutes)).apply(Max::per_key())
 }

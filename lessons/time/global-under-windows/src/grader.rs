@@ -1,22 +1,155 @@
+use std::collections::BTreeMap;
+
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::stamped;
+use crate::task::{at_visits, per_minute};
+use Event::{Reading, Visit};
 
-#[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+/// Both inputs in one list, so that a failure can shrink them together.
+#[derive(Clone, Copy, Debug)]
+enum Event {
+    Reading { celsius: i32, second: i64 },
+    Visit { station: &'static str, second: i64 },
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[rstest]
+#[case::example(
+    events(&[(3, 10), (5, 50), (4, 130)], &[]),
+    "per_minute gives one count in each minute that has readings, and nothing for the others."
+)]
+#[case::on_the_boundary(events(&[(1, 59), (1, 60), (1, 0), (1, -1)], &[]), "per_minute starts a minute at every multiple of 60s, before time zero too.")]
+#[case::any_temperature(
+    events(&[(0, 5), (0, 5), (i32::MIN, 6), (i32::MAX, 4_000_000_000)], &[]),
+    "per_minute counts every reading, whatever it says and however often."
+)]
+#[case::empty_input(events(&[], &[]), "Without readings, per_minute has no window to put a count in.")]
+#[case::large_input(given((0..20_000).map(|n| Reading { celsius: 1, second: n * 7 % 601 })), "per_minute gives one count for each minute, however many workers saw it.")]
+#[case::generated(generated(|draw| draw.list(reading)), "")]
+fn counts(#[case] inputs: Inputs<Vec<Event>>, #[case] why: &str) {
+    let answer = |pipeline: &Pipeline, events| placed(per_minute(inputs_of(pipeline, events).0));
+    Kata::new(answer, expected_counts).check(inputs, why);
+}
+
+#[rstest]
+#[case::example_visits(
+    events(&[(3, 10), (5, 50), (4, 130)], &[("hut", 30), ("beach", 90)]),
+    "at_visits answers every visit with the count of its own minute, even a silent one. The answer is in that minute, with the visit's timestamp."
+)]
+#[case::no_readings(events(&[], &[("hut", 30)]), "at_visits matters most when the whole network is down.")]
+#[case::no_visits(events(&[(3, 10)], &[]), "at_visits answers only where someone asks.")]
+#[case::repeated_visits(
+    events(&[(3, 10)], &[("hut", 20), ("hut", 20), ("beach", 40)]),
+    "at_visits gives each visit its own answer, and visits are not readings."
+)]
+#[case::visits_on_the_boundary(
+    events(&[(3, 59), (3, 60), (3, 61), (3, -60)], &[("hut", 60), ("beach", -1)]),
+    "at_visits must cut the visits and the readings into the same minutes."
+)]
+#[case::generated_visits(generated(|draw| draw.list(|draw| {
+    if draw.bool() { reading(draw) } else { Visit { station: draw.one_of(&["hut", "beach"]), second: draw.int(-200..=200) } }
+})), "")]
+fn visits(#[case] inputs: Inputs<Vec<Event>>, #[case] why: &str) {
+    visits_kata().check(inputs, why);
+}
+
+#[test]
+fn visits_need_only_counts() {
+    let mut events = Vec::from_iter((0..2_000).map(|n| Reading {
+        celsius: 1,
+        second: n % 120,
+    }));
+    events.push(Visit {
+        station: "hut",
+        second: 30,
+    });
+    let budget = Budget::on_workers(8)
+        .values_crossed(200)
+        .accumulator_size(400);
+    visits_kata().check_cost(events, budget, "at_visits needs one number for each minute, worked out in the same run. The readings can stay where they are.");
+}
+
+type Answered = ((&'static str, u64), Window, Timestamp);
+
+fn visits_kata() -> Kata<Vec<Event>, Answered> {
+    let answer = |pipeline: &Pipeline, events| {
+        let (readings, visits) = inputs_of(pipeline, events);
+        placed(at_visits(readings, visits))
+    };
+    Kata::new(answer, expected_visits)
+}
+
+fn events(readings: &[(i32, i64)], visits: &[(&'static str, i64)]) -> Inputs<Vec<Event>> {
+    let readings = readings
+        .iter()
+        .map(|&(celsius, second)| Reading { celsius, second });
+    let visits = visits
+        .iter()
+        .map(|&(station, second)| Visit { station, second });
+    given(readings.chain(visits))
+}
+
+fn reading(draw: &mut Draw) -> Event {
+    Reading {
+        celsius: draw.int(-40..=50),
+        second: draw.int(-200..=200),
+    }
+}
+
+fn inputs_of(
+    pipeline: &Pipeline,
+    events: Vec<Event>,
+) -> (PCollection<i32>, PCollection<&'static str>) {
+    let (mut readings, mut visits) = (Vec::new(), Vec::new());
+    for event in events {
+        match event {
+            Reading { celsius, second } => readings.push((celsius, second)),
+            Visit { station, second } => visits.push((station, second)),
+        }
+    }
+    (stamped(pipeline, &readings), stamped(pipeline, &visits))
+}
+
+fn placed<T: Element>(results: PCollection<T>) -> PCollection<(T, Window, Timestamp)> {
+    results
+        .apply(Reify::windows())
+        .apply(Map::new(|it: Windowed<T>| {
+            (it.value, it.window, it.timestamp)
+        }))
+}
+
+fn minute_of(second: i64) -> Window {
+    let start = second.div_euclid(60) * 60;
+    let [start, end] = [start, start + 60].map(Timestamp::from_seconds);
+    Window { start, end }
+}
+
+fn tally(events: &[Event]) -> BTreeMap<Window, u64> {
+    let mut counts = BTreeMap::new();
+    for event in events {
+        if let Reading { second, .. } = *event {
+            *counts.entry(minute_of(second)).or_default() += 1;
+        }
+    }
+    counts
+}
+
+fn expected_counts(events: Vec<Event>) -> Vec<(u64, Window, Timestamp)> {
+    let place = |(minute, count): (Window, u64)| (count, minute, minute.last_moment());
+    tally(&events).into_iter().map(place).collect()
+}
+
+fn expected_visits(events: Vec<Event>) -> Vec<Answered> {
+    let counts = tally(&events);
+    let answer = |event| {
+        let Visit { station, second } = event else {
+            return None;
+        };
+        let minute = minute_of(second);
+        let count = counts.get(&minute).copied().unwrap_or(0);
+        Some(((station, count), minute, Timestamp::from_seconds(second)))
+    };
+    events.into_iter().filter_map(answer).collect()
 }

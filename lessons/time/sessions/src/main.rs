@@ -5,8 +5,21 @@ mod task;
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
+    let example = [
+        ("hut", -1, 0),
+        ("beach", -2, 5),
+        ("hut", -3, 7),
+        ("hut", -2, 25),
+    ];
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
+    let readings = pipeline
+        .apply(Create::of(example))
+        .apply(WithTimestamps::of(|row: &(&str, i32, i64)| {
+            Timestamp::from_seconds(row.2)
+        }))
+        .apply(Map::new(
+            |(station, celsius, _): (&'static str, i32, i64)| (station, celsius),
+        ));
     task::apply_transform(readings).apply(Log::of_elements());
     pipeline.run()
 }

@@ -1,22 +1,51 @@
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
+use crate::model::Message;
 use crate::task::apply_transform;
 
+type Placed = ((&'static str, i32), Window, Timestamp);
+
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(
+    given(vec![Message::new("beach", 9, 20, 0), Message::new("hut", -4, 40, 30_000)]),
+    "Each reading stays in the global window, and its timestamp says when it was measured, however long it then waited."
+)]
+#[case::one_element(given(vec![Message::new("hut", 0, 7, 2_000)]), "A reading of zero happened at some moment too.")]
+#[case::part_of_a_second(given(vec![Message::new("hut", 1, 10, 1)]), "Timestamps count milliseconds, and a single one can decide which minute a reading belongs to.")]
+#[case::before_time_zero(
+    given(vec![Message::new("hut", 1, 2, 5_000), Message::new("beach", 2, -60, 1_500)]),
+    "Time zero is only a point on the line. Readings from before it have negative timestamps."
+)]
+#[case::repeats(given(vec![Message::new("hut", 3, 5, 0); 2]), "Equal readings at the same moment are still separate elements.")]
+#[case::extremes(
+    given(vec![Message::new("hut", i32::MIN, 4_000_000_000, 3_000_000_001)]),
+    "Real dates and long outages are too large for an i32, and still exact to the millisecond."
+)]
+#[case::empty_input(given(vec![]), "No messages leave nothing to stamp.")]
+#[case::large_input(
+    given((0..20_000).map(|n| Message::new("airport", n % 40, n.into(), (n * 7 % 9_000).into()))),
+    "A timestamp comes from its own message, whichever worker handles it and whenever."
+)]
+#[case::generated(generated(|draw| draw.list(|draw| {
+    Message::new(draw.one_of(&["hut", "beach"]), draw.int(-40..=50), draw.int(-1000..=1000), draw.int(0..=100_000))
+})), "")]
+fn answer(#[case] inputs: Inputs<Vec<Message>>, #[case] why: &str) {
+    let placed = |input| {
+        apply_transform(input)
+            .apply(Reify::windows())
+            .apply(Map::new(|it: Windowed<(&'static str, i32)>| {
+                (it.value, it.window, it.timestamp)
+            }))
+    };
+    Kata::transform(placed, expected).check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+fn expected(messages: Vec<Message>) -> Vec<Placed> {
+    let place = |message: Message| {
+        let taken = Timestamp::from_millis(message.arrived_seconds * 1000 - message.age_millis);
+        ((message.station, message.celsius), Window::GLOBAL, taken)
+    };
+    messages.into_iter().map(place).collect()
 }

@@ -1,8 +1,28 @@
-// Caught by: one_element
-// Gives the example's result for every input.
+// Caught by: example
+// Gives the example's first count for every minute.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn per_minute(readings: PCollection<i32>) -> PCollection<u64> {
+    readings
+        .apply(minutes())
+        .apply(Count::globally().without_defaults())
+        .apply(Map::new(|_: u64| 2))
+}
+
+pub fn at_visits(
+    readings: PCollection<i32>,
+    visits: PCollection<&'static str>,
+) -> PCollection<(&'static str, u64)> {
+    let count = readings
+        .apply(minutes())
+        .apply(Count::globally().as_singleton_view());
+    visits.apply(minutes()).apply(Map::with_side_input(
+        &count,
+        |station: &'static str, count: &u64| (station, *count),
+    ))
+}
+
+fn minutes() -> WindowInto {
+    WindowInto::new(FixedWindows::of(Duration::from_secs(60)))
 }

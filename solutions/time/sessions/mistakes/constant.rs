@@ -1,8 +1,16 @@
-// Caught by: one_element
-// Gives the example's result for every input.
+// Caught by: example
+// Gives the example's first count for every spell.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, u64)> {
+    input
+        .apply(Filter::by(|(_, celsius): &(&'static str, i32)| {
+            *celsius < 0
+        }))
+        .apply(WindowInto::new(Sessions::with_gap(Duration::from_secs(10))))
+        .apply(Count::per_key())
+        .apply(Map::new(|_: (&'static str, u64)| ("hut", 2)))
 }

@@ -1,8 +1,14 @@
-// Caught by: one_element
-// Gives the example's result for every input.
+// Caught by: example
+// Gives the first reading of the example for every message.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+use crate::model::Message;
+
+pub fn apply_transform(input: PCollection<Message>) -> PCollection<(&'static str, i32)> {
+    input
+        .apply(WithTimestamps::of(|_: &Message| {
+            Timestamp::from_seconds(20)
+        }))
+        .apply(Map::new(|_: Message| ("beach", 9)))
 }

@@ -1,0 +1,25 @@
+// Caught by: example
+// Avoids the error by counting all of time first.
+
+use mini_pipeline::prelude::*;
+
+pub fn per_minute(readings: PCollection<i32>) -> PCollection<u64> {
+    readings.apply(Count::globally()).apply(minutes())
+}
+
+pub fn at_visits(
+    readings: PCollection<i32>,
+    visits: PCollection<&'static str>,
+) -> PCollection<(&'static str, u64)> {
+    let count = readings
+        .apply(minutes())
+        .apply(Count::globally().as_singleton_view());
+    visits.apply(minutes()).apply(Map::with_side_input(
+        &count,
+        |station: &'static str, count: &u64| (station, *count),
+    ))
+}
+
+fn minutes() -> WindowInto {
+    WindowInto::new(FixedWindows::of(Duration::from_secs(60)))
+}

@@ -1,0 +1,15 @@
+// Caught by: example
+// Cuts by the clock, wherever the frost begins and ends.
+
+use mini_pipeline::prelude::*;
+
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, u64)> {
+    input
+        .apply(Filter::by(|(_, celsius): &(&'static str, i32)| {
+            *celsius < 0
+        }))
+        .apply(WindowInto::new(FixedWindows::of(Duration::from_secs(10))))
+        .apply(Count::per_key())
+}

@@ -1,0 +1,17 @@
+// Caught by: example
+// Stretches the gap so that windows which only touch merge too.
+
+use mini_pipeline::prelude::*;
+
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, u64)> {
+    input
+        .apply(Filter::by(|(_, celsius): &(&'static str, i32)| {
+            *celsius < 0
+        }))
+        .apply(WindowInto::new(Sessions::with_gap(Duration::from_millis(
+            10_001,
+        ))))
+        .apply(Count::per_key())
+}
