@@ -38,6 +38,7 @@ pub enum Action {
     ApplySolutions,
     RestoreAnswers,
     Verify { seeds: u64 },
+    Book { out: Option<PathBuf> },
     Completions(Shell),
 }
 
@@ -98,6 +99,9 @@ fn action(words: &[&str], given: &ArgMatches, interactive: bool) -> Action {
         ["solutions", "restore"] => Action::RestoreAnswers,
         ["verify"] => Action::Verify {
             seeds: given.get_one("seeds").copied().unwrap_or(0),
+        },
+        ["book"] => Action::Book {
+            out: given.get_one("out").cloned(),
         },
         ["completions"] => Action::Completions(*given.get_one("shell").expect("it is required")),
         _ => unreachable!("the grammar has no other command"),

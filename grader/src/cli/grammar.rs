@@ -24,7 +24,7 @@ pub fn grader() -> Command {
     .arg(course.value_parser(value_parser!(PathBuf)).global(true))
     .arg(format.value_parser(["text", "json"]).global(true))
     .subcommands([watch(), check(), status(), show(), hint(), reset()])
-    .subcommands([solutions(), verify(), completions()])
+    .subcommands([solutions(), verify(), book(), completions()])
 }
 
 /// Lets a shell complete `ids` wherever a lesson is named.
@@ -152,6 +152,20 @@ fn verify() -> Command {
     )
     .arg(lessons())
     .arg(seeds.value_parser(value_parser!(u64)))
+}
+
+fn book() -> Command {
+    let examples = [
+        ("book", "Build it in the target folder"),
+        ("book --out site", "Build it in a folder to publish"),
+    ];
+    let out = option("out", "DIR", "Where to put the site");
+    command(
+        "book",
+        "Make a searchable site of the lessons, with mdBook",
+        &examples,
+    )
+    .arg(out.value_parser(value_parser!(PathBuf)))
 }
 
 fn completions() -> Command {

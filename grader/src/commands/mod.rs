@@ -40,6 +40,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 verify::verify(args, course, lessons, *seeds)
             })?
         }
+        Action::Book { out } => in_course(args, |args, course, _| {
+            crate::book::run(args, course, out.as_deref())
+        })?,
         Action::Completions(shell) => completions::completions(args, *shell)?,
     }
     Ok(ExitCode::from(u8::from(!all_passed)))

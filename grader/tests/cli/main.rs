@@ -1,5 +1,6 @@
 //! Drives the real binary, mostly on a tiny course that has nothing to do with pipelines.
 
+mod book;
 mod course_file;
 mod fixture;
 mod limits;
