@@ -102,7 +102,7 @@ fn lesson_page(lesson: &Lesson, places: &Places) -> Result<Page> {
     let ticks = starter.split(|character| character != '`').map(str::len);
     let fence = "`".repeat(ticks.max().unwrap_or(0) + 3);
     let text = format!(
-        "{heading}{}\n\n## The starter {{#the-starter}}\n\n`{}` begins like this:\n\n\
+        "{heading}{}\n\n## The starter {{#the-starter}}\n\n`{}`, before you edit it:\n\n\
          {fence}rust\n{}\n{fence}\n",
         convert(&source),
         lesson.relative_task(),
