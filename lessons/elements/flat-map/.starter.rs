@@ -1,9 +1,11 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/elements/flat-map/README.md.
+// Check your answer with: cargo test -p lesson-flat-map
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+use crate::model::Spell;
+
+/// One reading for each hour in which the sensor was on.
+pub fn apply_transform(input: PCollection<Spell>) -> PCollection<i32> {
+    todo!("turn the spells in {input:?} into hourly readings")
 }

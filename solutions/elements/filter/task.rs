@@ -1,10 +1,10 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+/// The readings that could be real.
+pub fn apply_transform(input: PCollection<f64>) -> PCollection<f64> {
+    // This says what to keep, so NaN, which lies in no range, goes without a test of its own.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // The same, with the two comparisons written out:
+    //     input.apply(Filter::by(|reading: &f64| *reading >= -90.0 && *reading <= 60.0))
+    input.apply(Filter::by(|reading: &f64| (-90.0..=60.0).contains(reading)))
 }

@@ -1,10 +1,17 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+/// Adds steps that log the readings and the highest of them, and returns the highest.
+pub fn build(pipeline: &Pipeline, readings: Vec<i32>) -> PCollection<i32> {
+    // Log passes its elements on, so one chain puts both logs on the way to the result.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // The same, with a name for each collection:
+    //     let created = pipeline.apply(Create::of(readings));
+    //     let logged = created.apply(Log::of_elements().with_prefix("reading: "));
+    //     let high = logged.apply(Max::globally());
+    //     high.apply(Log::of_elements().with_prefix("high: "))
+    pipeline
+        .apply(Create::of(readings))
+        .apply(Log::of_elements().with_prefix("reading: "))
+        .apply(Max::globally())
+        .apply(Log::of_elements().with_prefix("high: "))
 }

@@ -1,10 +1,17 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+use crate::model::Spell;
+
+/// One reading for each hour in which the sensor was on.
+pub fn apply_transform(input: PCollection<Spell>) -> PCollection<i32> {
+    // A spell of 0 hours needs no arm of its own: its list is empty already.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // Or in two steps, the second of which uses each Option as a list:
+    //     input
+    //         .apply(FlatMap::new(|(reading, hours): Spell| vec![reading; hours]))
+    //         .apply(FlatMap::new(|reading: Option<i32>| reading))
+    input.apply(FlatMap::new(|(reading, hours): Spell| match reading {
+        Some(degrees) => vec![degrees; hours],
+        None => vec![],
+    }))
 }

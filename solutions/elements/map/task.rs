@@ -1,10 +1,15 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
+/// Each reading in degrees Fahrenheit.
+pub fn apply_transform(input: PCollection<i32>) -> PCollection<f64> {
+    // Converting first keeps the fraction, and leaves no i32 product to overflow.
     //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // A named function does as well as a closure, and can be tested alone:
+    //     fn fahrenheit(celsius: i32) -> f64 {
+    //         f64::from(celsius) * 1.8 + 32.0
+    //     }
+    //     input.apply(Map::new(fahrenheit))
+    input.apply(Map::new(|celsius: i32| {
+        f64::from(celsius) * 9.0 / 5.0 + 32.0
+    }))
 }

@@ -4,19 +4,27 @@ use rstest::rstest;
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
+#[case::example(given([21.5, 900.0, -3.0]), "A believable reading passes unchanged, and any other leaves no trace.")]
+#[case::one_element(given([12.25]), "Each reading is judged by itself.")]
+#[case::on_the_limits(given([-90.0, 60.0]), "A reading that is exactly on a limit is still believable.")]
+#[case::past_the_limits(given([-90.1, 60.1]), "There is a limit on each side, and a fraction beyond it is beyond it.")]
+#[case::zeros_and_repeats(given([0.0, 7.0, 7.0]), "Freezing point is a real temperature, and a repeat is another reading.")]
+#[case::not_a_number(given([f64::NAN]), "NaN is neither too low nor too high, yet one of them spoils every later sum.")]
+#[case::extremes(
+    given([f64::NEG_INFINITY, f64::MIN, f64::MAX, f64::INFINITY]),
+    "A broken sensor may send any f64. If all readings are bad, nothing is left."
+)]
+#[case::empty_input(given([]), "A filter never adds an element.")]
+#[case::large_input(
+    given((-10_000..10_000).map(|n| f64::from(n) / 100.0)),
+    "The rule holds for every hundredth of a degree, on whichever worker."
+)]
+#[case::generated(generated(|draw| draw.list(|draw| draw.float(-150.0..=150.0))), "")]
+fn answer(#[case] inputs: Inputs<Vec<f64>>, #[case] why: &str) {
     Kata::transform(apply_transform, expected).check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+fn expected(mut readings: Vec<f64>) -> Vec<f64> {
+    readings.retain(|reading| (-90.0..=60.0).contains(reading));
+    readings
 }

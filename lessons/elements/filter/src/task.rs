@@ -1,9 +1,9 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/elements/filter/README.md.
+// Check your answer with: cargo test -p lesson-filter
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// The readings that could be real.
+pub fn apply_transform(input: PCollection<f64>) -> PCollection<f64> {
+    todo!("drop the impossible readings from {input:?}")
 }

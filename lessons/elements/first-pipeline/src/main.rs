@@ -6,7 +6,7 @@ use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    task::build(&pipeline, vec![4, 900]);
+    println!("built");
     pipeline.run()
 }

@@ -1,9 +1,9 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/elements/first-pipeline/README.md.
+// Check your answer with: cargo test -p lesson-first-pipeline
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Adds steps that log the readings and the highest of them, and returns the highest.
+pub fn build(pipeline: &Pipeline, readings: Vec<i32>) -> PCollection<i32> {
+    todo!("add steps to {pipeline:?} that start from {readings:?}")
 }

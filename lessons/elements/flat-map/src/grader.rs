@@ -1,22 +1,35 @@
 use checks::prelude::*;
 use rstest::rstest;
 
+use crate::model::Spell;
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
+#[case::example(given([(Some(4), 3), (Some(-1), 1)]), "A spell gives as many readings as it has hours, so a long one weighs more in a mean.")]
+#[case::one_element(given([(Some(12), 1)]), "A spell of one hour is one reading.")]
+#[case::gap(given([(None, 5), (Some(2), 1)]), "Nothing was measured while the sensor was off, and the other spells still count.")]
+#[case::no_hours(given([(Some(9), 0), (None, 0)]), "A spell of no hours has no hour to give a reading for.")]
+#[case::zeros_and_repeats(given([(Some(0), 2), (Some(0), 2)]), "0 °C is a reading and not a gap, and the same spell can happen twice.")]
+#[case::extremes(given([(Some(i32::MIN), 2), (Some(i32::MAX), 1)]), "Every i32 is a valid reading, so none is free to stand for a gap.")]
+#[case::empty_input(given([]), "No spells give no readings.")]
+#[case::long_spell(given([(Some(-2), 8760)]), "One element may become thousands.")]
+#[case::large_input(given((0..20_000).map(|n| (Some(n), n as usize % 3))), "Each spell is unpacked by itself, on whichever worker.")]
+#[case::generated(generated(|draw| draw.list(spell)), "")]
+fn answer(#[case] inputs: Inputs<Vec<Spell>>, #[case] why: &str) {
     Kata::transform(apply_transform, expected).check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+fn spell(draw: &mut Draw) -> Spell {
+    let reading = draw.bool().then(|| draw.int(-90..=60));
+    (reading, draw.int(0..=5))
+}
+
+fn expected(spells: Vec<Spell>) -> Vec<i32> {
+    let mut readings = Vec::new();
+    for (reading, hours) in spells {
+        for _ in 0..hours {
+            readings.extend(reading);
+        }
+    }
+    readings
 }

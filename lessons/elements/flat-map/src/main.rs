@@ -1,12 +1,13 @@
 #[cfg(test)]
 mod grader;
+mod model;
 mod task;
 
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    let spells = pipeline.apply(Create::of([(Some(4), 3), (Some(-1), 1)]));
+    task::apply_transform(spells).apply(Log::of_elements());
     pipeline.run()
 }

@@ -4,19 +4,22 @@ use rstest::rstest;
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
+#[case::example(given([0, 20, 100]), "Each reading gives one result. Water freezes at 32 °F and boils at 212 °F.")]
+#[case::one_element(given([10]), "A reading is converted by itself, and needs no others.")]
+#[case::fractions(
+    given([1, -18]),
+    "A whole Celsius degree is seldom a whole Fahrenheit one. Digits lost on the way do not come back in an f64."
+)]
+#[case::negative_repeats(given([-40, -40]), "The scales meet at -40, and two equal readings are still two readings.")]
+#[case::extremes(given([i32::MIN, i32::MAX]), "The result fits in an f64, but the steps towards it may not fit in an i32.")]
+#[case::empty_input(given([]), "Unlike an aggregation, a map has no default: nothing in, nothing out.")]
+#[case::large_input(given(-10_000..10_000), "A result depends on its own reading alone, whichever worker gets it.")]
+#[case::generated(generated(|draw| draw.list(|draw| draw.int(-1000..=1000))), "")]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
     Kata::transform(apply_transform, expected).check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+fn expected(readings: Vec<i32>) -> Vec<f64> {
+    let fahrenheit = |celsius| (i64::from(celsius) * 9 + 160) as f64 / 5.0;
+    readings.into_iter().map(fahrenheit).collect()
 }

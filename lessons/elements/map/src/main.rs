@@ -6,7 +6,7 @@ use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
+    let readings = pipeline.apply(Create::of([0, 20, 100]));
     task::apply_transform(readings).apply(Log::of_elements());
     pipeline.run()
 }

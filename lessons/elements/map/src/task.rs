@@ -1,9 +1,9 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/elements/map/README.md.
+// Check your answer with: cargo test -p lesson-map
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Each reading in degrees Fahrenheit.
+pub fn apply_transform(input: PCollection<i32>) -> PCollection<f64> {
+    todo!("convert each reading in {input:?}")
 }

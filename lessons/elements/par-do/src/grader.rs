@@ -1,22 +1,45 @@
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::model::Alarm;
+
+type Road = (Alarm, Vec<i32>);
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(road(2, -15, &[9, 0]), "An order holds its word and the reading that caused it. A mild reading causes none.")]
+#[case::both_orders(road(2, -15, &[-20]), "One reading can call for both orders, and a DoFn may emit more than once.")]
+#[case::on_the_limits(road(2, -15, &[3, 2, -14, -15]), "An order is due as soon as its limit is reached, and no sooner.")]
+#[case::repeats(road(2, -15, &[2, 2]), "A DoFn remembers nothing, so a repeated reading repeats its order.")]
+#[case::other_settings(road(5, -3, &[4, -4]), "The same DoFn serves every road. Only its fields say where the limits are.")]
+#[case::closes_before_salting(road(-5, 0, &[-1]), "Each order has its own limit, and either of them may be the lower.")]
+#[case::equal_settings(road(0, 0, &[0]), "When the limits are the same, both orders are due together.")]
+#[case::extremes(road(i32::MAX, i32::MIN, &[i32::MIN, i32::MAX]), "Any two i32s can be compared, even if their difference is no i32.")]
+#[case::empty_input(road(2, -15, &[]), "Without an element, a DoFn is never called.")]
+#[case::large_input(road(2, -15, &Vec::from_iter(-10_000..10_000)), "A reading's orders depend on it and the settings alone, on whichever worker.")]
+#[case::generated(generated(any_road), "")]
+fn answer(#[case] inputs: Inputs<Road>, #[case] why: &str) {
+    let orders = |pipeline: &Pipeline, (alarm, readings): Road| {
+        pipeline.apply(Create::of(readings)).apply(ParDo::of(alarm))
+    };
+    Kata::new(orders, expected).check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+fn road(salt_at: i32, close_at: i32, readings: &[i32]) -> Inputs<Road> {
+    exactly((Alarm { salt_at, close_at }, readings.to_vec()))
+}
+
+fn any_road(draw: &mut Draw) -> Road {
+    let degrees = |draw: &mut Draw| draw.int(-30..=30);
+    let (salt_at, close_at) = (degrees(draw), degrees(draw));
+    (Alarm { salt_at, close_at }, draw.list(degrees))
+}
+
+fn expected((alarm, readings): Road) -> Vec<(&'static str, i32)> {
+    let mut orders = Vec::new();
+    for (order, limit) in [("salt", alarm.salt_at), ("close", alarm.close_at)] {
+        let cold = readings.iter().filter(|reading| **reading <= limit);
+        orders.extend(cold.map(|reading| (order, *reading)));
+    }
+    orders
 }

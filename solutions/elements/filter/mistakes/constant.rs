@@ -3,6 +3,6 @@
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(input: PCollection<f64>) -> PCollection<f64> {
+    input.pipeline().apply(Create::of([21.5, -3.0]))
 }

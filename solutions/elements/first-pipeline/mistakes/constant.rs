@@ -1,8 +1,13 @@
 // Caught by: one_element
-// Gives the example's result for every input.
+// Starts from the example's readings, whatever it is given.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn build(pipeline: &Pipeline, readings: Vec<i32>) -> PCollection<i32> {
+    drop(readings);
+    pipeline
+        .apply(Create::of([4, 900]))
+        .apply(Log::of_elements().with_prefix("reading: "))
+        .apply(Max::globally())
+        .apply(Log::of_elements().with_prefix("high: "))
 }

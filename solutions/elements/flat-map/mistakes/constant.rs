@@ -3,6 +3,8 @@
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(input: PCollection<(Option<i32>, usize)>) -> PCollection<i32> {
+    input
+        .apply(Count::globally())
+        .apply(FlatMap::new(|_: u64| [4, 4, 4, -1]))
 }

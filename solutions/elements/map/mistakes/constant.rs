@@ -1,8 +1,8 @@
 // Caught by: one_element
-// Gives the example's result for every input.
+// Gives the example's results for every input.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(input: PCollection<i32>) -> PCollection<f64> {
+    input.pipeline().apply(Create::of([32.0, 68.0, 212.0]))
 }

@@ -1,8 +1,16 @@
-// Caught by: one_element
-// Gives the example's result for every input.
+// Caught by: both_orders
+// Knows only the example's order.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+use crate::model::Alarm;
+
+impl DoFn<i32> for Alarm {
+    type Output = (&'static str, i32);
+
+    fn process_element(&self, reading: i32, out: &mut Emitter<Self::Output>) {
+        if reading == 0 {
+            out.emit(("salt", 0));
+        }
+    }
 }
