@@ -16,13 +16,30 @@ type Road = (Alarm, Vec<i32>);
 #[case::equal_settings(road(0, 0, &[0]), "When the limits are the same, both orders are due together.")]
 #[case::extremes(road(i32::MAX, i32::MIN, &[i32::MIN, i32::MAX]), "Any two i32s can be compared, even if their difference is no i32.")]
 #[case::empty_input(road(2, -15, &[]), "Without an element, a DoFn is never called.")]
-#[case::large_input(road(2, -15, &Vec::from_iter(-10_000..10_000)), "A reading's orders depend on it and the settings alone, on whichever worker.")]
 #[case::generated(generated(any_road), "")]
 fn answer(#[case] inputs: Inputs<Road>, #[case] why: &str) {
-    let orders = |pipeline: &Pipeline, (alarm, readings): Road| {
-        pipeline.apply(Create::of(readings)).apply(ParDo::of(alarm))
-    };
     Kata::new(orders, expected).check(inputs, why);
+}
+
+// Apart from the others, because only a `given` list is shrunk, and known to be large.
+#[test]
+fn large_input() {
+    const VALLEY: Alarm = Alarm {
+        salt_at: 2,
+        close_at: -15,
+    };
+    Kata::new(
+        |pipeline, readings| orders(pipeline, (VALLEY, readings)),
+        |readings| expected((VALLEY, readings)),
+    )
+    .check(
+        given(-1000..19_000),
+        "With limits of 2 and -15, a reading gives the same orders on any worker.",
+    );
+}
+
+fn orders(pipeline: &Pipeline, (alarm, readings): Road) -> PCollection<(&'static str, i32)> {
+    pipeline.apply(Create::of(readings)).apply(ParDo::of(alarm))
 }
 
 fn road(salt_at: i32, close_at: i32, readings: &[i32]) -> Inputs<Road> {
