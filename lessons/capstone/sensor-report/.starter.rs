@@ -1,9 +1,13 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/capstone/sensor-report/README.md.
+// Check your answer with: cargo test -p lesson-sensor-report
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+use crate::model::Summary;
+
+/// Each station's summary in windows of one day, and the bad lines.
+pub fn apply_transform(
+    lines: PCollection<String>,
+) -> (PCollection<(String, Summary)>, PCollection<String>) {
+    todo!("report on the readings in {lines:?}")
 }

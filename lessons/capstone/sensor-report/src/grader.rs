@@ -1,22 +1,203 @@
-use checks::prelude::*;
+use std::collections::BTreeMap;
+
+use checks::{Data, Value, prelude::*};
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
+use crate::model::Summary;
 use crate::task::apply_transform;
 
+const DAY: i64 = 86_400;
+
+record!(Summary {
+    count,
+    sum,
+    mean,
+    min,
+    max
+});
+
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(
+    lines(&["station,time,celsius", "hut,0,1.5", " HUT , 3600 , -4.5", "hut,86400,2", "", "beach,60,NaN"]),
+    "Each line is a reading, or is skipped, or is set aside. Readings are summed up by station and day."
+)]
+#[case::empty_input(lines(&[]), "With no lines there is nothing to report and nothing to set aside.")]
+#[case::several_stations(
+    lines(&["hut,0,1", "beach,1,30", "hut,2,2", "hut,3,12", "beach,4,25.25"]),
+    "Each station has five figures of its own, however its readings are shared between workers."
+)]
+#[case::frost(lines(&["hut,0,-8", "hut,1,-3"]), "The lowest and the highest are readings that happened, on a day of frost too.")]
+#[case::zeros_and_repeats(lines(&["hut,0,0", "hut,5,3", "hut,5,3"]), "A zero is a reading, and a line that comes twice counts twice.")]
+#[case::fine_fractions(lines(&["hut,0,0.1", "hut,1,21.123456"]), "A reading keeps every digit that an f64 can hold.")]
+#[case::midnight(
+    lines(&["hut,86400,3", "hut,0,1", "hut,86399,2", "hut,259200,4"]),
+    "A day includes its first second and excludes the next day's. A day without readings has no summary."
+)]
+#[case::spaces(lines(&["hut,0,1", " hut\t, 1 ,  2 \r"]), "White space around a field is no part of it.")]
+#[case::letter_case(
+    lines(&["hut,0,1", "HUT,1,2", "ZÜRICH,2,3", "Pier_2-b,3,4"]),
+    "A name may use any alphabet, digits, - and _. It is one station however it is capitalised."
+)]
+#[case::number_spellings(lines(&["hut,+5,+2", "hut,007,.5", "hut,8,1e1"]), "These are numbers too, and no reading may be lost.")]
+#[case::blank_lines(lines(&["", " \t", ",,", " , "]), "A line with nothing in its fields has lost nothing, so it is no bad line.")]
+#[case::headers(
+    lines(&["station,time,celsius", "station,0,1", " Station , TIME , Celsius", "station,time,fahrenheit"]),
+    "Only the header itself is skipped, wherever it stands. Any other heading is a warning that someone should see."
+)]
+#[case::missing_fields(
+    lines(&["hut,0", "hut", ",0,1", "hut,,1", "hut,0,", "hut;0;1"]),
+    "A line that lacks a field is set aside. It must neither stop the job nor vanish."
+)]
+#[case::extra_fields(
+    lines(&["hut,0,21,5", "hut,0,1,", "station,time,celsius,wind"]),
+    "A reading has exactly three fields. With a decimal comma, 21,5 would otherwise pass for 21."
+)]
+#[case::bad_names(
+    lines(&["\"hut\",0,1", "north hut,0,1", "hut\0,0,1", "#hut,0,1"]),
+    "A stray character in a name would start a station that does not exist."
+)]
+#[case::not_numbers(
+    lines(&["hut,noon,1", "hut,1.5,1", "hut,0,warm", "hut,0,21C"]),
+    "A time is a whole number and a temperature is a number. Anything else would be a guess."
+)]
+#[case::not_finite(
+    lines(&["hut,0,1", "hut,1,NaN", "hut,2,inf", "hut,3,-Infinity", "hut,4,1e999"]),
+    "These parse as f64, but they are no temperatures, and one of them spoils a whole day's figures."
+)]
+#[case::temperature_range(
+    lines(&["hut,0,-100", "hut,1,100", "hut,2,100.01", "hut,3,-100.01", "hut,4,-999"]),
+    "Temperatures run from -100 to 100, both included. Beyond that the sensor is at fault."
+)]
+#[case::time_range(
+    lines(&["hut,4102444799,1", "hut,4102444800,1", "hut,-1,1", "hut,1767225600000,1", "hut,9223372036854775807,1", "hut,99999999999999999999,1"]),
+    "Times run from 0 to 4102444799, both included. Beyond that the clock or the unit is wrong."
+)]
+#[case::bad_lines_unchanged(
+    lines(&[" Hut , 0 , Warm ", "?", "?"]),
+    "Whoever mends the input will search for each bad line, so all of them are kept exactly as they came."
+)]
+#[case::large_input(given(many_lines()), "Every line counts, however many there are.")]
+#[case::generated(generated(|draw| draw.list(any_line)), "")]
+fn answer(#[case] inputs: Inputs<Vec<String>>, #[case] why: &str) {
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[test]
+fn one_pass() {
+    kata().check_cost(
+        many_lines(),
+        Budget::on_workers(8)
+            .values_crossed(60)
+            .accumulator_size(600),
+        "For 3 stations on 2 days, each of 8 workers need only send 6 small accumulators. \
+        Readings that travel, or figures that travel separately, cost more.",
+    );
+}
+
+/// An element of either output, so that a failure shows where a line went instead.
+#[derive(Clone, Debug)]
+enum Output {
+    Reported((String, Window, Summary)),
+    SetAside(String),
+}
+
+impl Data for Output {
+    fn to_value(&self) -> Value {
+        match self {
+            Self::Reported(row) => row.to_value(),
+            Self::SetAside(line) => Value::Text(format!("bad line {line:?}")),
+        }
+    }
+}
+
+fn kata() -> Kata<Vec<String>, Output> {
+    // Each addition may round, and the order of additions is free.
+    Kata::transform(both_outputs, expected).rounding(|lines| lines.len() as f64 * 1e-10)
+}
+
+fn both_outputs(lines: PCollection<String>) -> PCollection<Output> {
+    let (summaries, bad_lines) = apply_transform(lines);
+    summaries
+        .apply(Reify::windows())
+        .apply(Map::new(|row: Windowed<(String, Summary)>| {
+            Output::Reported((row.value.0, row.window, row.value.1))
+        }))
+        .apply(WindowInto::new(GlobalWindows::create()))
+        .apply(Flatten::with(
+            [&bad_lines.apply(Map::new(Output::SetAside))],
+        ))
+}
+
+fn expected(lines: Vec<String>) -> Vec<Output> {
+    let mut outputs = Vec::new();
+    let mut days: BTreeMap<(String, i64), Vec<f64>> = BTreeMap::new();
+    for line in lines {
+        let lower = line.to_lowercase();
+        let fields: Vec<&str> = lower.split(',').map(str::trim).collect();
+        if let Some((station_day, celsius)) = reading(&fields) {
+            days.entry(station_day).or_default().push(celsius);
+        } else if !fields.concat().is_empty() && fields != ["station", "time", "celsius"] {
+            outputs.push(Output::SetAside(line));
+        }
+    }
+    for ((station, day), mut readings) in days {
+        readings.sort_by(f64::total_cmp);
+        let (count, sum) = (readings.len(), readings.iter().sum());
+        let summary = Summary {
+            count: count as u64,
+            sum,
+            mean: sum / count as f64,
+            min: readings[0],
+            max: readings[count - 1],
+        };
+        let [start, end] = [day, day + 1].map(|day| Timestamp::from_seconds(day * DAY));
+        outputs.push(Output::Reported((station, Window { start, end }, summary)));
+    }
+    outputs
+}
+
+fn reading(fields: &[&str]) -> Option<((String, i64), f64)> {
+    let [name, time, celsius] = fields else {
+        return None;
+    };
+    let (time, celsius): (i64, f64) = (time.parse().ok()?, celsius.parse().ok()?);
+    let stray = name.contains(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
+    let good =
+        !name.is_empty() && !stray && (0..4_102_444_800).contains(&time) && celsius.abs() <= 100.0;
+    good.then(|| ((name.to_string(), time / DAY), celsius))
+}
+
+fn lines(texts: &[&str]) -> Inputs<Vec<String>> {
+    given(texts.iter().map(|text| text.to_string()))
+}
+
+/// Every worker's share has all three stations on both days.
+fn many_lines() -> Vec<String> {
+    let line = |n: usize| {
+        let (station, time) = (["hut", "Beach", " pier"][n % 3], n % 2 * 86_400 + n);
+        match n % 101 {
+            0 => format!("{station},{time},NaN"),
+            _ => format!("{station},{time},{}", (n * n % 401) as f64 / 4.0 - 40.0),
+        }
+    };
+    (0..20_000).map(line).collect()
+}
+
+fn any_line(draw: &mut Draw) -> String {
+    let mut fields = vec![
+        draw.one_of(&["hut", "beach", "HUT", "Beach"]).to_owned(),
+        draw.int(0..=2 * DAY).to_string(),
+        draw.float(-100.0..=100.0).to_string(),
+    ];
+    if draw.bool() {
+        let position = draw.int(0..=2);
+        match draw.int(0..=3) {
+            0 => fields[position] = draw.one_of(&["", "nan", "-101", "4.5", "?"]).to_owned(),
+            1 => fields.truncate(position),
+            2 => fields.push("5".to_owned()),
+            _ => fields[position].insert(0, ' '),
+        }
+    }
+    fields.join(",")
 }
