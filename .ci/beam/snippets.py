@@ -1,4 +1,4 @@
-"""Runs each ```python block of the lessons' READMEs, as printed, as a program of its own."""
+"""Runs each ```python block of the lessons' pages, as printed, as a program of its own."""
 
 import argparse
 import os
@@ -18,14 +18,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="*", type=Path, help="lesson folders; by default all")
     folders = parser.parse_args().folders or all_lessons()
+    pages = [page for folder in folders for page in pages_of(folder)]
 
     failed = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for folder, problem in zip(folders, pool.map(problem_in, folders), strict=True):
+        for page, problem in zip(pages, pool.map(problem_in, pages), strict=True):
             if problem:
-                print(f"error: {folder / 'README.md'}: {problem}", file=sys.stderr)
+                print(f"error: {page}: {problem}", file=sys.stderr)
                 failed += 1
-    print(f"The Python of {len(folders) - failed} of {len(folders)} lessons ran.")
+    print(f"The Python of {len(pages) - failed} of {len(pages)} pages ran.")
     return 1 if failed or not folders else 0
 
 
@@ -34,9 +35,13 @@ def all_lessons() -> list[Path]:
     return [crate for crate in crates if crate.parent.name != "shared"]
 
 
-def problem_in(lesson: Path) -> str | None:
+def pages_of(lesson: Path) -> list[Path]:
+    return [lesson / "README.md", *lesson.glob("BEYOND.md")]
+
+
+def problem_in(page: Path) -> str | None:
     try:
-        programs = BLOCK.findall((lesson / "README.md").read_text(encoding="utf-8"))
+        programs = BLOCK.findall(page.read_text(encoding="utf-8"))
     except OSError as error:
         return error.strerror
     if not programs:
