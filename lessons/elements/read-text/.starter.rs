@@ -1,9 +1,11 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/elements/read-text/README.md.
+// Check your answer with: cargo test -p lesson-read-text
+
+use std::path::Path;
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// A pair `(station, celsius)` for each reading in the file at `path`.
+pub fn read_readings(pipeline: &Pipeline, path: &Path) -> PCollection<(String, i32)> {
+    todo!("add the readings in {path:?} to the {pipeline:?}")
 }

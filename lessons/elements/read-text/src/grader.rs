@@ -1,22 +1,102 @@
+use std::cell::RefCell;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
 use checks::prelude::*;
+use mini_pipeline::Pipeline;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::task::read_readings;
+
+const HEADER: &str = "station,celsius";
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(lines(&[HEADER, "ridge,-3", "", "harbour,12"]), "The input shows the file's lines. Each reading gives a pair; the header and blank lines give nothing.")]
+#[case::no_header(lines(&["ridge,0"]), "Some loggers write no header, and their first line is a reading like any other.")]
+#[case::header_again(lines(&[HEADER, "ridge,1", HEADER, "ridge,2"]), "A logger that restarts writes its header again, anywhere in the file.")]
+#[case::blank_space(lines(&["  ", "ridge,4", "\t"]), "A line of only spaces or tabs is blank too.")]
+#[case::names(lines(&["station 7,0", "station,5", "celsius,6", "Süd-2,-1"]), "A name is any text without a comma, even one that looks like part of the header.")]
+#[case::repeats(lines(&["ridge,4", "ridge,4"]), "Two equal lines are two readings.")]
+#[case::extremes(lines(&["a,-2147483648", "b,2147483647"]), "A temperature may be any i32.")]
+#[case::damaged_number(lines(&["ridge,1O"]), "A damaged line must fail the run. Otherwise nobody learns that a reading was lost.")]
+#[case::no_comma(lines(&["ridge"]), "A line that was cut short is damaged, and must fail the run.")]
+#[case::two_commas(lines(&["ridge,3,5"]), "A line with a second comma is damaged, and must fail the run.")]
+#[case::empty_file(lines(&[]), "An empty file has no header and no readings, and is no error.")]
+#[case::large_file(given((0..20_000).map(|n| format!("high ridge,{n}"))), "Several workers read a large file, and none of them knows what the others have seen.")]
+#[case::generated(generated(|draw| draw.list(line)), "")]
+fn answer(#[case] inputs: Inputs<Vec<String>>, #[case] why: &str) {
+    let file = TempFile::new();
+    let answer = move |pipeline: &Pipeline, lines| read_readings(pipeline, file.holding(lines));
+    Kata::new(answer, |lines| parsed(&lines).unwrap())
+        .fails_when(|lines| parsed(lines).is_none())
+        .check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[test]
+fn leaves_the_reading_to_the_workers() {
+    case(|| {
+        let (pipeline, file) = (Pipeline::new(), TempFile::new());
+        read_readings(&pipeline, file.holding(vec!["ridge,4".into()]));
+        if pipeline.graph().contains("TextIO.Read") && !pipeline.has_run() {
+            return Ok(());
+        }
+        Err("Your function must add TextIO::read to the pipeline, and not run it. Otherwise one machine has to read the whole file, and hold it.".into())
+    });
+}
+
+fn lines(texts: &[&str]) -> Inputs<Vec<String>> {
+    given(texts.iter().map(|text| text.to_string()))
+}
+
+fn line(draw: &mut Draw) -> String {
+    if draw.int(0..=3) == 3 {
+        return draw.one_of(&["", " ", HEADER]).into();
+    }
+    let station = draw.one_of(&["ridge", "harbour", "station 7"]);
+    format!("{station},{}", draw.int(-60..=60))
+}
+
+/// The readings, or `None` if a line is damaged.
+fn parsed(lines: &[String]) -> Option<Vec<(String, i32)>> {
+    let mut readings = Vec::new();
+    for line in lines {
+        if line != HEADER && !line.trim().is_empty() {
+            let (station, celsius) = line.split_once(',')?;
+            readings.push((station.to_owned(), celsius.parse().ok()?));
+        }
+    }
+    Some(readings)
+}
+
+struct TempFile {
+    path: PathBuf,
+    lines: RefCell<Option<Vec<String>>>,
+}
+
+impl TempFile {
+    fn new() -> Self {
+        let random = RandomState::new().hash_one(());
+        let folder = env::temp_dir().join(format!("read-text-{random:x}"));
+        fs::create_dir(&folder).expect("the checks need a temporary folder; set TMPDIR to one");
+        Self {
+            path: folder.join("readings.txt"),
+            lines: RefCell::default(),
+        }
+    }
+
+    /// An input runs under many schedules, and is written only for the first.
+    fn holding(&self, lines: Vec<String>) -> &Path {
+        if self.lines.borrow().as_ref() != Some(&lines) {
+            fs::write(&self.path, lines.join("\n")).expect("the temporary folder needs room");
+            self.lines.replace(Some(lines));
+        }
+        &self.path
+    }
+}
+
+impl Drop for TempFile {
+    fn drop(&mut self) {
+        _ = self.path.parent().map(fs::remove_dir_all);
+    }
 }

@@ -2,11 +2,13 @@
 mod grader;
 mod task;
 
+use std::path::Path;
+
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/readings.txt");
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    task::read_readings(&pipeline, &path).apply(Log::of_elements());
     pipeline.run()
 }

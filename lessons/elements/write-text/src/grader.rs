@@ -1,22 +1,123 @@
+use std::cell::RefCell;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::task::convert;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(log(&["# moved in May", "ridge: -3 ? +04", "old mill: 12"]), "The input shows the log's lines, and the result those of the file that you wrote: one for each reading.")]
+#[case::repeats_and_zeros(log(&["ridge: 0 0", "ridge: 0"]), "Zero is a reading, and equal readings each get a line.")]
+#[case::blank_space(log(&["", "ridge:1  2\t3 ", " \t"]), "Any run of spaces and tabs separates readings, and a blank line gives nothing.")]
+#[case::comments(log(&["#ridge: 5", "mast #2: 6"]), "A line is a comment if it starts with #, whatever follows. Elsewhere # is only a character.")]
+#[case::no_readings(log(&["ridge:", "ridge: ? ?"]), "A day may have no readings. The file is still written, with no lines.")]
+#[case::extremes(log(&["ridge: -2147483648 2147483647"]), "A reading may be any i32.")]
+#[case::damaged_reading(log(&["ridge: 1O"]), "Only ? is a gap. Anything else that is no number must fail the run, or a reading is lost unnoticed.")]
+#[case::no_colon(log(&["ridge 4"]), "A day without a colon is damaged, and must fail the run.")]
+#[case::empty_log(log(&[]), "An empty log gives an empty file.")]
+#[case::large_log(given((0..10_000).map(|n| format!("north face of the ridge: {n} 7"))), "Every worker's lines belong in the one file.")]
+#[case::generated(generated(|draw| draw.list(day)), "")]
+fn answer(#[case] inputs: Inputs<Vec<String>>, #[case] why: &str) {
+    let (folder, saved) = (Folder::new(), RefCell::new(None));
+    let answer = move |pipeline: &Pipeline, log: Vec<String>| {
+        let (from, to) = (folder.0.join("log.txt"), folder.0.join("readings.txt"));
+        // A log runs under many schedules, and is saved only for the first.
+        if saved.borrow().as_ref() != Some(&log) {
+            save(&from, &log.join("\n"));
+            saved.replace(Some(log));
+        }
+        _ = fs::remove_file(&to);
+        // Count waits for the end of the writing, and then gives exactly one element.
+        convert(pipeline, &from, &to)
+            .apply(Count::globally())
+            .apply(FlatMap::new(move |_: u64| lines_in(&to)))
+    };
+    Kata::new(answer, |log| converted(&log).unwrap())
+        .fails_when(|log| converted(log).is_none())
+        .check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[rstest]
+#[case::in_place("ridge: 4", "ridge,4")]
+#[case::failed_run("ridge: 4 x", "ridge: 4 x")]
+fn replaces_the_file_last(#[case] log: &str, #[case] afterwards: &str) {
+    case(|| {
+        let (pipeline, folder) = (Pipeline::new(), Folder::new());
+        let path = folder.0.join("log.txt");
+        save(&path, log);
+        convert(&pipeline, &path, &path);
+        if pipeline.has_run() || !pipeline.graph().contains("TextIO.Write") {
+            return Err("Your function must add TextIO::write to the pipeline, and not run it. Otherwise every line has to fit in one machine's memory.".into());
+        }
+        _ = pipeline.run();
+        match fs::read_to_string(&path).unwrap_or_default() {
+            text if text.trim_end() == afterwards => Ok(()),
+            text => Err(format!(
+                "A file with {log:?} was both `from` and `to`. It should end up with {afterwards:?}, but has {text:?}. Nothing may touch the file until the whole run has succeeded."
+            )),
+        }
+    });
+}
+
+fn log(lines: &[&str]) -> Inputs<Vec<String>> {
+    given(lines.iter().map(|line| line.to_string()))
+}
+
+fn day(draw: &mut Draw) -> String {
+    let name = draw.one_of(&["ridge", "old mill", "Süd-2", "# note"]);
+    let readings = draw.list_of(0..=4, |draw| match draw.int(0..=3) {
+        3 => "?".to_owned(),
+        2 => format!("{:+03}", draw.int(-60..=60)),
+        _ => draw.int(-60..=60).to_string(),
+    });
+    format!("{name}: {}", readings.join(" "))
+}
+
+/// The new file's lines, or `None` if the log is damaged.
+fn converted(log: &[String]) -> Option<Vec<String>> {
+    let mut rows = Vec::new();
+    for line in log {
+        if line.starts_with('#') || line.trim().is_empty() {
+            continue;
+        }
+        let (name, readings) = line.split_once(':')?;
+        for reading in readings.split_whitespace() {
+            if reading != "?" {
+                rows.push(format!("{name},{}", reading.parse::<i32>().ok()?));
+            }
+        }
+    }
+    Some(rows)
+}
+
+fn save(path: &Path, text: &str) {
+    fs::write(path, text).expect("the temporary folder needs room");
+}
+
+fn lines_in(path: &Path) -> Vec<String> {
+    match fs::read_to_string(path) {
+        Ok(text) => text.lines().map(String::from).collect(),
+        Err(_) => vec!["(no file at `to`: return the output of the sink)".into()],
+    }
+}
+
+struct Folder(PathBuf);
+
+impl Folder {
+    fn new() -> Self {
+        let name = format!("write-text-{:x}", RandomState::new().hash_one(()));
+        let path = env::temp_dir().join(name);
+        fs::create_dir(&path).expect("the checks need a temporary folder; set TMPDIR to one");
+        Self(path)
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        _ = fs::remove_dir_all(&self.0);
+    }
 }

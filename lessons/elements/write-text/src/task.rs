@@ -1,9 +1,11 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/elements/write-text/README.md.
+// Check your answer with: cargo test -p lesson-write-text
+
+use std::path::Path;
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Writes a line to `to` for each reading in the old log at `from`.
+pub fn convert(pipeline: &Pipeline, from: &Path, to: &Path) -> PCollection<String> {
+    todo!("make the {pipeline:?} convert {from:?} into {to:?}")
 }

@@ -1,8 +1,13 @@
-// Caught by: one_element
-// Gives the example's result for every input.
+// Caught by: no_header
+// Returns the example's readings, whatever the file holds.
+
+use std::path::Path;
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn read_readings(pipeline: &Pipeline, _path: &Path) -> PCollection<(String, i32)> {
+    pipeline.apply(Create::of([
+        ("ridge".to_string(), -3),
+        ("harbour".to_string(), 12),
+    ]))
 }

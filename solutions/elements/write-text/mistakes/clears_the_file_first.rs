@@ -1,0 +1,31 @@
+// Caught by: in_place
+// Removes the old file before the new one exists.
+
+use std::path::Path;
+
+use mini_pipeline::prelude::*;
+
+pub fn convert(pipeline: &Pipeline, from: &Path, to: &Path) -> PCollection<String> {
+    _ = std::fs::remove_file(to);
+    pipeline
+        .apply(TextIO::read(from))
+        .apply(Filter::by(|line: &String| is_day(line)))
+        .apply(FlatMap::new(rows))
+        .apply(TextIO::write(to))
+}
+
+fn is_day(line: &str) -> bool {
+    !line.starts_with('#') && !line.trim().is_empty()
+}
+
+fn rows(day: String) -> Vec<String> {
+    let (station, readings) = day.split_once(':').expect("a day has a colon");
+    let mut rows = Vec::new();
+    for reading in readings.split_whitespace() {
+        if reading != "?" {
+            let celsius: i32 = reading.parse().expect("a reading is a whole number");
+            rows.push(format!("{station},{celsius}"));
+        }
+    }
+    rows
+}
