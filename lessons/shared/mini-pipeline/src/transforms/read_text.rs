@@ -125,7 +125,8 @@ fn lines_starting_in(path: &Path, range: Range<u64>) -> io::Result<Vec<String>> 
     };
     // UTF-16 can pass for UTF-8 in which every other character is a zero.
     if let Some(zero) = text.find('\0') {
-        return refuse(zero, not_utf8);
+        let problem = "has a zero byte; remove it, or save the file as UTF-8 if it is UTF-16";
+        return refuse(zero, problem);
     }
     if start == 0 {
         text = text.strip_prefix('\u{feff}').unwrap_or(text);

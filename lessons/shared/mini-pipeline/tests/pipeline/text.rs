@@ -108,7 +108,7 @@ fn each_run_reads_the_file_as_it_is_then() {
 #[rstest]
 #[case::latin_1(b"fog\nsn\xf6\n".to_vec(), "line 2 is not UTF-8")]
 #[case::utf_16(b"\xff\xfea\0".to_vec(), "line 1 is not UTF-8")]
-#[case::utf_16_without_a_mark(b"a\0\n\0".to_vec(), "line 1 is not UTF-8")]
+#[case::utf_16_without_a_mark(b"a\0\n\0".to_vec(), "line 1 has a zero byte")]
 #[case::far_down([&b"a reading\n".repeat(LARGE), &b"\xff"[..]].concat(), "line 50001 is not")]
 #[case::long_line(format!("a\n{}\n", "x".repeat(MIB + 1)).into(), "line 2 is longer than")]
 fn a_bad_line_is_named(#[case] bytes: Vec<u8>, #[case] words: &str) {
