@@ -1,9 +1,12 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/shapes/map-side-input/README.md.
+// Check your answer with: cargo test -p lesson-map-side-input
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Each reading with all of its station's corrections added.
+pub fn apply_transform(
+    readings: PCollection<(&'static str, i32)>,
+    corrections: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, i32)> {
+    todo!("look up each of {readings:?} in {corrections:?}")
 }

@@ -1,10 +1,18 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
-    //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+/// Archives the calibrated readings, and returns their mean and how many are below zero.
+pub fn apply_transform(
+    signals: PCollection<u16>,
+    calibrate: fn(u16) -> f64,
+    archive: impl Fn(PCollection<f64>),
+) -> (PCollection<f64>, PCollection<u64>) {
+    // Applied once and given a name, so one step feeds all three branches.
+    // Without `Tee`, a line of its own does the same: `archive(degrees.clone());`
+    let degrees = signals.apply(Map::new(calibrate)).apply(Tee::of(archive));
+
+    let mean = degrees.apply(Mean::globally().without_defaults());
+    let frosts = degrees
+        .apply(Filter::by(|degrees: &f64| *degrees < 0.0))
+        .apply(Count::globally());
+    (mean, frosts)
 }

@@ -1,10 +1,19 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
-    //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+/// Each station's mean in degrees, over the readings of all three feeds.
+pub fn apply_transform(
+    radio: PCollection<(&'static str, f64)>,
+    notebook: PCollection<(&'static str, f64)>,
+    logger: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, f64)> {
+    // Flatten needs one element type, and a mean needs one unit.
+    let logger = logger.apply(Map::new(|(station, tenths): (&'static str, i32)| {
+        (station, f64::from(tenths) / 10.0)
+    }));
+
+    // Pouring comes before the mean, so each reading weighs the same whichever feed it is from.
+    // Two flattens in a row, with one collection each, do as well: neither moves any data.
+    radio
+        .apply(Flatten::with([&notebook, &logger]))
+        .apply(Mean::per_key())
 }

@@ -1,10 +1,19 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
-    //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+/// Each reading with all of its station's corrections added.
+pub fn apply_transform(
+    readings: PCollection<(&'static str, i32)>,
+    corrections: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, i32)> {
+    // A map holds one value for each key, so a station's corrections are added up first.
+    let totals = corrections.apply(Sum::per_key()).apply(AsMap::view());
+
+    // Only the small table travels. Each reading is corrected on the worker that read it.
+    readings.apply(Map::with_side_input(
+        &totals,
+        |(station, reading): (&'static str, i32), totals: &HashMap<&'static str, i32>| {
+            // A `match` on `Some(total)` and `None` says the same at more length.
+            (station, reading + totals.get(station).copied().unwrap_or(0))
+        },
+    ))
 }

@@ -1,10 +1,13 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
-    //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+/// One collection for each band, coldest first. `limits` rise, and each is where a band starts.
+pub fn apply_transform(input: PCollection<i32>, limits: Vec<i32>) -> Vec<PCollection<i32>> {
+    // Counted here, because `move` is about to give `limits` to the closure.
+    let bands = limits.len() + 1;
+
+    // Each limit that a reading has reached puts it one band higher. As the limits are sorted,
+    // `limits.partition_point(|limit| limit <= reading)` finds the same number by binary search.
+    input.apply(Partition::of(bands, move |reading: &i32| {
+        limits.iter().filter(|&limit| limit <= reading).count()
+    }))
 }

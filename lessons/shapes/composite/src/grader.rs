@@ -1,22 +1,112 @@
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::model::Reading;
+use crate::task::{DropOutliers, apply_transform};
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(given([hut(&[0, 1, 2, 13, 44]), vec![("bay", 30)]].concat()), "Each pass measures a reading against its own station's mean, over the readings that reach that pass.")]
+#[case::one_element(given(hut(&[7])), "A lone reading is its station's mean, so it stays.")]
+#[case::too_cold(given(hut(&[0, 0, 0, 0, -30])), "A reading can be too far below the mean as well as above it. Equal readings all stay.")]
+#[case::on_the_margin(given(hut(&[-5, 5])), "A reading that is exactly the margin away stays.")]
+#[case::fraction(given(hut(&[0, 0, 8])), "A mean can have a fraction, and a reading can be just a fraction too far from it.")]
+#[case::extremes(given(hut(&[i32::MIN, i32::MAX, i32::MAX])), "A distance need not fit in an i32, and a station can lose all its readings.")]
+#[case::empty_input(given(hut(&[])), "With no readings there is nothing to keep.")]
+#[case::large_input(
+    given(network(20_000)),
+    "Every worker must use the same mean for a station."
+)]
+#[case::generated(generated(readings), "")]
+fn answer(#[case] inputs: Inputs<Vec<Reading>>, #[case] why: &str) {
+    Kata::transform(apply_transform, both_passes).check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[test]
+fn any_margin() {
+    let alone = |pipeline: &Pipeline, (margin, readings): (f64, Vec<Reading>)| {
+        pipeline
+            .apply(Create::of(readings))
+            .apply(DropOutliers { margin })
+    };
+    Kata::new(alone, |(margin, readings)| one_pass(margin, readings)).check(
+        generated(|draw| (f64::from(draw.int(0..=30)), readings(draw))),
+        "This case applies `DropOutliers` once, to an input of (margin, readings). It must work with any margin.",
+    );
+}
+
+#[test]
+fn named_in_the_graph() {
+    case(|| {
+        let passes = [20.0, 5.0].map(|margin| DropOutliers { margin });
+        // Asked for, since an answer may give its transform another name.
+        let names = passes
+            .each_ref()
+            .map(PTransform::<PCollection<Reading>>::name);
+        let steps_inside = |graph: &str| {
+            let inside = |line: &&str| names.iter().any(|name| line.contains(name));
+            graph.lines().filter(inside).count()
+        };
+
+        let (theirs, twice) = (Pipeline::new(), Pipeline::new());
+        apply_transform(theirs.apply(Create::of(network(10))));
+        let [coarse, fine] = passes;
+        twice
+            .apply(Create::of(network(10)))
+            .apply(coarse)
+            .apply(fine);
+
+        let (got, expected) = (steps_inside(&theirs.graph()), steps_inside(&twice.graph()));
+        if got == expected {
+            return Ok(());
+        }
+        Err(format!(
+            "Two uses of your `DropOutliers` put {expected} steps under its name, but your graph has {got}. The pipeline learns a transform's name when it is handed to `apply`. To see the graph: cargo run -p lesson-composite"
+        ))
+    });
+}
+
+#[test]
+fn readings_stay_put() {
+    Kata::transform(apply_transform, both_passes).check_cost(
+        network(2_000),
+        Budget::on_workers(8)
+            .values_crossed(300)
+            .accumulator_size(400),
+        "The workers need to share a few numbers for each station, not its readings.",
+    );
+}
+
+const STATIONS: [&str; 3] = ["hut", "bay", "pole"];
+
+fn hut(readings: &[i32]) -> Vec<Reading> {
+    readings.iter().map(|&reading| ("hut", reading)).collect()
+}
+
+fn readings(draw: &mut Draw) -> Vec<Reading> {
+    draw.list(|draw| (draw.one_of(&STATIONS), draw.int(-30..=30)))
+}
+
+fn network(size: i32) -> Vec<Reading> {
+    let readings = (0..size).map(|n| n * 7 % 61 - 30);
+    STATIONS.into_iter().cycle().zip(readings).collect()
+}
+
+fn both_passes(readings: Vec<Reading>) -> Vec<Reading> {
+    one_pass(5.0, one_pass(20.0, readings))
+}
+
+fn one_pass(margin: f64, mut readings: Vec<Reading>) -> Vec<Reading> {
+    let mut totals = HashMap::<_, (f64, f64)>::new();
+    for &(station, reading) in &readings {
+        let (sum, count) = totals.entry(station).or_default();
+        *sum += f64::from(reading);
+        *count += 1.0;
+    }
+    // Multiplied out, so that nothing is rounded.
+    readings.retain(|&(station, reading)| {
+        let (sum, count) = totals[station];
+        (f64::from(reading) * count - sum).abs() <= margin * count
+    });
+    readings
 }

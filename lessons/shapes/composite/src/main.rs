@@ -1,12 +1,21 @@
 #[cfg(test)]
 mod grader;
+mod model;
 mod task;
 
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
+    let example = [
+        ("hut", 0),
+        ("hut", 1),
+        ("hut", 2),
+        ("hut", 13),
+        ("hut", 44),
+        ("bay", 30),
+    ];
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    task::apply_transform(pipeline.apply(Create::of(example))).apply(Log::of_elements());
+    println!("{}\n", pipeline.graph());
     pipeline.run()
 }

@@ -1,22 +1,93 @@
+use std::collections::BTreeMap;
+
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
 use crate::task::apply_transform;
 
+type Feed<T> = Vec<(&'static str, T)>;
+type Feeds = (Feed<f64>, Feed<f64>, Feed<i32>);
+
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(exactly((vec![("hut", 1.0), ("hut", 2.0)], vec![("bay", 9.0)], vec![("hut", 60)])), "A station has one mean, in degrees, in which each reading of each feed weighs the same.")]
+#[case::only_radio(hut(&[7.5], &[], &[]), "A station needs readings in only one of the feeds.")]
+#[case::only_logger(hut(&[], &[], &[-25]), "The logger counts tenths of a degree, and the last digit matters.")]
+#[case::repeats(hut(&[0.0], &[0.0, 9.0, 9.0, 9.0], &[0]), "Equal readings all count, in one feed or across feeds.")]
+#[case::extremes(hut(&[], &[], &[i32::MAX, i32::MAX, i32::MIN + 9, i32::MAX]), "The logger's total need not fit in an i32.")]
+#[case::empty_input(hut(&[], &[], &[]), "With no readings there is no station to report.")]
+#[case::large_input(
+    exactly(network(7_000)),
+    "A station's readings must meet, whichever feed and worker they come from."
+)]
+#[case::generated(generated(|draw| (degrees(draw), degrees(draw), draw.list(|draw| (draw.one_of(&STATIONS), draw.int(-900..=600))))), "")]
+fn answer(#[case] inputs: Inputs<Feeds>, #[case] why: &str) {
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[test]
+fn readings_stay_put() {
+    kata().check_cost(
+        network(1_000),
+        Budget::on_workers(8)
+            .values_crossed(300)
+            .accumulator_size(400),
+        "Putting collections together needs no shuffle, and a mean sends only totals and counts.",
+    );
+}
+
+const STATIONS: [&str; 3] = ["hut", "bay", "pole"];
+
+fn kata() -> Kata<Feeds, (&'static str, f64)> {
+    let answer = |pipeline: &Pipeline, (radio, notebook, logger): Feeds| {
+        apply_transform(
+            pipeline.apply(Create::of(radio)),
+            pipeline.apply(Create::of(notebook)),
+            pipeline.apply(Create::of(logger)),
+        )
+    };
+    Kata::new(answer, expected)
+        .rounding(|feeds| rounding_of(in_degrees(feeds.clone()).iter().map(|pair| pair.1)))
+}
+
+fn hut(radio: &[f64], notebook: &[f64], logger: &[i32]) -> Inputs<Feeds> {
+    fn keyed<T: Copy>(values: &[T]) -> Feed<T> {
+        values.iter().map(|&value| ("hut", value)).collect()
+    }
+    exactly((keyed(radio), keyed(notebook), keyed(logger)))
+}
+
+fn degrees(draw: &mut Draw) -> Feed<f64> {
+    draw.list(|draw| (draw.one_of(&STATIONS), draw.float(-90.0..=60.0)))
+}
+
+fn network(size: i32) -> Feeds {
+    let feed = |size: i32| STATIONS.into_iter().cycle().zip(0..size);
+    let floats = |size| {
+        feed(size)
+            .map(|(station, n)| (station, f64::from(n)))
+            .collect()
+    };
+    (floats(size), floats(size - 100), feed(size).collect())
+}
+
+fn in_degrees((mut all, notebook, logger): Feeds) -> Feed<f64> {
+    all.extend(notebook);
+    for (station, tenths) in logger {
+        all.push((station, f64::from(tenths) / 10.0));
+    }
+    all
+}
+
+fn expected(feeds: Feeds) -> Feed<f64> {
+    let mut totals = BTreeMap::<_, (f64, f64)>::new();
+    for (station, degrees) in in_degrees(feeds) {
+        let (sum, count) = totals.entry(station).or_default();
+        *sum += degrees;
+        *count += 1.0;
+    }
+    totals
+        .into_iter()
+        .map(|(station, (sum, count))| (station, sum / count))
+        .collect()
 }

@@ -6,7 +6,9 @@ use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    let radio = pipeline.apply(Create::of([("hut", 1.0), ("hut", 2.0)]));
+    let notebook = pipeline.apply(Create::of([("bay", 9.0)]));
+    let logger = pipeline.apply(Create::of([("hut", 60)]));
+    task::apply_transform(radio, notebook, logger).apply(Log::of_elements());
     pipeline.run()
 }

@@ -1,9 +1,13 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/shapes/flatten/README.md.
+// Check your answer with: cargo test -p lesson-flatten
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Each station's mean in degrees, over the readings of all three feeds.
+pub fn apply_transform(
+    radio: PCollection<(&'static str, f64)>,
+    notebook: PCollection<(&'static str, f64)>,
+    logger: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, f64)> {
+    todo!("take one mean per station of {radio:?}, {notebook:?} and {logger:?}")
 }

@@ -1,22 +1,77 @@
 use checks::prelude::*;
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
 use crate::task::apply_transform;
 
+type Pairs = Vec<(&'static str, i32)>;
+
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(with(&[("hut", 3), ("hut", 5), ("bay", 9)], &[("hut", -1), ("bay", 2)]), "Each reading keeps its station, and has that station's correction added.")]
+#[case::one_element(with(&[("hut", -7)], &[("hut", 7)]), "A reading that is corrected to 0 is still a reading.")]
+#[case::station_not_listed(with(&[("pole", 4)], &[("hut", -1)]), "A station without corrections keeps its readings as they are, and a correction without readings gives nothing.")]
+#[case::several_corrections(with(&[("hut", 3)], &[("hut", -1), ("hut", -1), ("hut", 4)]), "All of a station's corrections count, equal ones too, but a map has room for one value per key.")]
+#[case::repeated_readings(with(&[("hut", 0), ("hut", 0)], &[("hut", -1)]), "Equal readings are each corrected and each kept.")]
+#[case::no_corrections(with(&[("hut", -1000), ("bay", 1000)], &[]), "An empty table changes nothing.")]
+#[case::empty_input(with(&[], &[("hut", -1)]), "There is one result for each reading, so no readings give none.")]
+#[case::large_input(
+    exactly(network(20_000)),
+    "Every worker needs the whole table, whichever readings it has."
+)]
+#[case::generated(generated(|draw| (pairs(draw), pairs(draw))), "")]
+fn answer(#[case] inputs: Inputs<(Pairs, Pairs)>, #[case] why: &str) {
+    kata().check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[test]
+fn readings_stay_put() {
+    kata().check_cost(
+        network(2_000),
+        Budget::on_workers(8)
+            .values_crossed(50)
+            .accumulator_size(400),
+        "There are 2,000 readings and 3 corrections. Only the small side needs to travel.",
+    );
+}
+
+const STATIONS: [&str; 3] = ["hut", "bay", "pole"];
+
+fn kata() -> Kata<(Pairs, Pairs), (&'static str, i32)> {
+    let answer = |pipeline: &Pipeline, (readings, corrections): (Pairs, Pairs)| {
+        apply_transform(
+            pipeline.apply(Create::of(readings)),
+            pipeline.apply(Create::of(corrections)),
+        )
+    };
+    Kata::new(answer, expected)
+}
+
+fn with(
+    readings: &[(&'static str, i32)],
+    corrections: &[(&'static str, i32)],
+) -> Inputs<(Pairs, Pairs)> {
+    exactly((readings.to_vec(), corrections.to_vec()))
+}
+
+fn pairs(draw: &mut Draw) -> Pairs {
+    draw.list(|draw| (draw.one_of(&STATIONS), draw.int(-1000..=1000)))
+}
+
+fn network(size: usize) -> (Pairs, Pairs) {
+    let readings = STATIONS.into_iter().cycle().zip((-1000..1000).cycle());
+    (
+        readings.take(size).collect(),
+        vec![("hut", -1), ("bay", 2), ("hut", 4)],
+    )
+}
+
+fn expected((mut readings, corrections): (Pairs, Pairs)) -> Pairs {
+    for (station, reading) in &mut readings {
+        for (corrected, correction) in &corrections {
+            if station == corrected {
+                *reading += correction;
+            }
+        }
+    }
+    readings
 }

@@ -6,7 +6,10 @@ use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    let readings = pipeline.apply(Create::of([-4, 12, 35, 7]));
+    let bands = task::apply_transform(readings, vec![0, 30]);
+    for (index, band) in bands.iter().enumerate() {
+        band.apply(Log::of_elements().with_prefix(&format!("band {index}: ")));
+    }
     pipeline.run()
 }

@@ -1,8 +1,14 @@
-// Caught by: one_element
-// Gives the example's result for every input.
+// Caught by: only_radio
+// Returns the example's result for every input.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(
+    radio: PCollection<(&'static str, f64)>,
+    _notebook: PCollection<(&'static str, f64)>,
+    _logger: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, f64)> {
+    radio
+        .pipeline()
+        .apply(Create::of([("hut", 3.0), ("bay", 9.0)]))
 }

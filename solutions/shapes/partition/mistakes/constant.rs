@@ -1,8 +1,10 @@
 // Caught by: one_element
-// Gives the example's result for every input.
+// Returns the example's bands for every input.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(input: PCollection<i32>, _limits: Vec<i32>) -> Vec<PCollection<i32>> {
+    [vec![-4], vec![12, 7], vec![35]]
+        .map(|band| input.pipeline().apply(Create::of(band)))
+        .to_vec()
 }

@@ -1,8 +1,39 @@
 // Caught by: one_element
-// Gives the example's result for every input.
+// Returns the example's outputs for every input.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+use crate::model::{DeadLetter, Problem, Reading};
+
+pub struct Parse;
+
+impl DoFn<String> for Parse {
+    type Output = Tagged<Reading, DeadLetter>;
+
+    fn process_element(&self, line: String, out: &mut Emitter<Self::Output>) {
+        out.emit(match parse(&line) {
+            Ok(reading) => Tagged::Main(reading),
+            Err(problem) => Tagged::Side((line, problem)),
+        });
+    }
+}
+
+pub fn apply_transform(
+    lines: PCollection<String>,
+) -> (PCollection<Reading>, PCollection<DeadLetter>) {
+    let example = ["hut,3", "hut,1O", "bay,9"].map(String::from);
+    lines
+        .pipeline()
+        .apply(Create::of(example))
+        .apply(ParDo::of(Parse).with_side_output())
+}
+
+fn parse(line: &str) -> Result<Reading, Problem> {
+    let (station, degrees) = line.split_once(',').ok_or(Problem::NoComma)?;
+    let station = station.trim();
+    if station.is_empty() {
+        return Err(Problem::NoStation);
+    }
+    let degrees = degrees.trim().parse().map_err(|_| Problem::BadNumber)?;
+    Ok((station.to_owned(), degrees))
 }

@@ -1,0 +1,2 @@
+/// A station, and its temperature in degrees.
+pub type Reading = (&'static str, i32);
