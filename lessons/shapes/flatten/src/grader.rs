@@ -16,10 +16,6 @@ type Feeds = (Feed<f64>, Feed<f64>, Feed<i32>);
 #[case::repeats(hut(&[0.0], &[0.0, 9.0, 9.0, 9.0], &[0]), "Equal readings all count, in one feed or across feeds.")]
 #[case::extremes(hut(&[], &[], &[i32::MAX, i32::MAX, i32::MIN + 9, i32::MAX]), "The logger's total need not fit in an i32.")]
 #[case::empty_input(hut(&[], &[], &[]), "With no readings there is no station to report.")]
-#[case::large_input(
-    exactly(network(7_000)),
-    "A station's readings must meet, whichever feed and worker they come from."
-)]
 #[case::generated(generated(|draw| (degrees(draw), degrees(draw), draw.list(|draw| (draw.one_of(&STATIONS), draw.int(-900..=600))))), "")]
 fn answer(#[case] inputs: Inputs<Feeds>, #[case] why: &str) {
     kata().check(inputs, why);
@@ -33,6 +29,16 @@ fn readings_stay_put() {
             .values_crossed(300)
             .accumulator_size(400),
         "Putting collections together needs no shuffle, and a mean sends only totals and counts.",
+    );
+}
+
+// One schedule only: `exactly` would put this input through all of them.
+#[test]
+fn very_large_input() {
+    kata().check_cost(
+        network(7_000),
+        Budget::on_workers(4),
+        "A station's readings must meet, whichever feed and worker they come from.",
     );
 }
 

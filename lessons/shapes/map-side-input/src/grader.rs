@@ -14,10 +14,6 @@ type Pairs = Vec<(&'static str, i32)>;
 #[case::repeated_readings(with(&[("hut", 0), ("hut", 0)], &[("hut", -1)]), "Equal readings are each corrected and each kept.")]
 #[case::no_corrections(with(&[("hut", -1000), ("bay", 1000)], &[]), "An empty table changes nothing.")]
 #[case::empty_input(with(&[], &[("hut", -1)]), "There is one result for each reading, so no readings give none.")]
-#[case::large_input(
-    exactly(network(20_000)),
-    "Every worker needs the whole table, whichever readings it has."
-)]
 #[case::generated(generated(|draw| (pairs(draw), pairs(draw))), "")]
 fn answer(#[case] inputs: Inputs<(Pairs, Pairs)>, #[case] why: &str) {
     kata().check(inputs, why);
@@ -31,6 +27,16 @@ fn readings_stay_put() {
             .values_crossed(50)
             .accumulator_size(400),
         "There are 2,000 readings and 3 corrections. Only the small side needs to travel.",
+    );
+}
+
+// One schedule only: `exactly` would put this input through all of them.
+#[test]
+fn very_large_input() {
+    kata().check_cost(
+        network(20_000),
+        Budget::on_workers(4),
+        "Every worker needs the whole table, whichever readings it has.",
     );
 }
 

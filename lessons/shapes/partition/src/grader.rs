@@ -16,7 +16,6 @@ type Input = (Vec<i32>, Vec<i32>);
 #[case::no_limits(split(&[], &[-4, 35]), "Without limits there is a single band, which holds everything.")]
 #[case::extremes(split(&[i32::MIN, i32::MAX], &[i32::MIN, 0, i32::MAX]), "The outer bands have no end, so even the extreme readings have a band.")]
 #[case::empty_input(split(&[0, 30], &[]), "With no readings every band is empty.")]
-#[case::large_input(exactly((vec![0, 30], (-10_000..10_000).collect())), "Every worker must sort its readings by the same limits.")]
 #[case::generated(generated(|draw| {
     let mut limits = draw.list_of(0..=5, |draw| draw.int(-20..=20));
     limits.sort();
@@ -52,6 +51,16 @@ fn readings_stay_put() {
         (vec![0, 30], (-1_000..1_000).collect()),
         Budget::on_workers(8).values_crossed(0),
         "A worker can tell a reading's band without hearing from any other worker.",
+    );
+}
+
+// One schedule only: `exactly` would put this input through all of them.
+#[test]
+fn very_large_input() {
+    kata().check_cost(
+        (vec![0, 30], (-10_000..10_000).collect()),
+        Budget::on_workers(4),
+        "Every worker must sort its readings by the same limits.",
     );
 }
 
