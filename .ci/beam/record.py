@@ -10,6 +10,7 @@ import apache_beam as beam
 
 import cases
 import coder_cases
+import time_cases
 from transforms import output_of
 
 
@@ -19,7 +20,7 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     arguments = parser.parse_args()
 
-    recorded = list(cases.generate(arguments.seed))
+    recorded = [*cases.generate(arguments.seed), *time_cases.generate(arguments.seed)]
     with ProcessPoolExecutor() as pool:
         for case, output in zip(recorded, pool.map(output_of, recorded), strict=True):
             case["output"] = output

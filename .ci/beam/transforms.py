@@ -7,17 +7,25 @@ from typing import Any
 from uuid import uuid4
 
 import apache_beam as beam
+from apache_beam.options.pipeline_options import PipelineOptions
 from apache_beam.pvalue import PCollection
+from apache_beam.runners.direct.direct_runner import BundleBasedDirectRunner
 from apache_beam.runners.portability.fn_api_runner.fn_runner import FnApiRunner
 from apache_beam.transforms import combiners
 
 from cases import Case
+from windows import reify, windowed
 
 
 def output_of(case: Case) -> list[Any]:
+    streaming = "script" in case
+    runner = BundleBasedDirectRunner() if streaming else FnApiRunner()
     with TemporaryDirectory() as folder:
-        with beam.Pipeline(runner=FnApiRunner()) as pipeline:
-            _ = build(pipeline, case) | "Save" >> beam.Map(save, folder)
+        with beam.Pipeline(runner, PipelineOptions([], streaming=streaming)) as pipeline:
+            output = build(pipeline, case)
+            if "window" in case:
+                output |= beam.Map(reify, streaming)
+            _ = output | "Save" >> beam.Map(save, folder)
         return [pickle.loads(file.read_bytes()) for file in Path(folder).iterdir()]
 
 
@@ -25,9 +33,13 @@ def save(element: object, folder: str) -> None:
     Path(folder, uuid4().hex).write_bytes(pickle.dumps(element))
 
 
-def build(pipeline: beam.Pipeline, case: Case) -> object:
+def build(pipeline: beam.Pipeline, case: Case) -> Any:
     def create(field: str) -> PCollection[Any]:
-        elements: PCollection[Any] = pipeline | field >> beam.Create(case[field])
+        elements: PCollection[Any]
+        if "window" in case:
+            elements = windowed(pipeline, case, field)
+        else:
+            elements = pipeline | field >> beam.Create(case[field])
         return elements
 
     elements = create("input")

@@ -7,11 +7,10 @@ use rstest::rstest;
 use serde_json::{Value, json};
 
 #[test]
-fn every_unwindowed_case_agrees() {
-    let mut cases = agreement::read(include_str!("beam-cases.json")).unwrap();
-    cases.retain(|case| case.get("window").is_none());
+fn every_recorded_case_agrees() {
+    let cases = agreement::read(include_str!("beam-cases.json")).unwrap();
 
-    assert_eq!(cases.len(), 55);
+    assert_eq!(cases.len(), 73);
     for case in &cases {
         if let Err(difference) = agreement::check(case) {
             panic!("{difference}\n{case}");
@@ -31,6 +30,26 @@ fn every_unwindowed_case_agrees() {
 #[case::bytes("count_coder", json!([300]), json!(["02ac"]))]
 fn a_difference_is_noticed(#[case] name: &str, #[case] input: Value, #[case] output: Value) {
     let case = json!({"transform": name, "input": input, "output": output});
+    let difference = agreement::check(&case).unwrap_err().to_string();
+    assert!(difference.contains(", but Beam "), "{difference}");
+}
+
+#[rstest]
+#[case::start(1, json!(1))]
+#[case::end(2, json!(9999))]
+#[case::timestamp(3, json!(10_000))]
+#[case::timing(4, json!("Late"))]
+#[case::index(5, json!(1))]
+fn a_difference_in_time_is_noticed(#[case] position: usize, #[case] wrong: Value) {
+    let mut case = json!({
+        "transform": "sum_per_key",
+        "window": {"kind": "fixed", "size": 10},
+        "script": [[[["a", 7], 3000]], 10_000],
+        "output": [[["a", 7], 0, 10_000, 9999, "OnTime", 0]],
+    });
+    agreement::check(&case).unwrap();
+
+    case["output"][0][position] = wrong;
     let difference = agreement::check(&case).unwrap_err().to_string();
     assert!(difference.contains(", but Beam "), "{difference}");
 }

@@ -3,6 +3,7 @@
 mod coders;
 mod json;
 mod transforms;
+mod windows;
 
 use mini_pipeline::Schedule;
 use serde_json::Value;
@@ -12,7 +13,7 @@ use json::field;
 pub type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
 /// Any other field is refused, because a case must not pass with an option ignored.
-const FIELDS: [&str; 11] = [
+const FIELDS: [&str; 13] = [
     "transform",
     "input",
     "output",
@@ -24,6 +25,8 @@ const FIELDS: [&str; 11] = [
     "default",
     "without_defaults",
     "side_input_of",
+    "window",
+    "script",
 ];
 
 /// The cases in a file's text.
@@ -36,10 +39,7 @@ pub fn read(text: &str) -> Outcome<Vec<Value>> {
 
 /// Says how this crate's answer differs from the recorded one, if it does.
 pub fn check(case: &Value) -> Outcome<()> {
-    let mut fields = case.as_object().ok_or("a case must be an object")?.keys();
-    if let Some(unknown) = fields.find(|name| !FIELDS.contains(&name.as_str())) {
-        return Err(format!("the field {unknown:?} is not supported").into());
-    }
+    only_fields(case, &FIELDS)?;
     let name: String = field(case, "transform")?;
     if name.ends_with("_coder") {
         return coders::check(&name, case);
@@ -57,6 +57,15 @@ pub fn check(case: &Value) -> Outcome<()> {
         }
     }
     Ok(())
+}
+
+fn only_fields(object: &Value, known: &[&str]) -> Outcome<()> {
+    let misfit = || format!("{object} is no object");
+    let mut fields = object.as_object().ok_or_else(misfit)?.keys();
+    match fields.find(|name| !known.contains(&name.as_str())) {
+        Some(unknown) => Err(format!("the field {unknown:?} is not supported").into()),
+        None => Ok(()),
+    }
 }
 
 fn same_in_any_order(actual: &[Value], expected: &[Value], tolerance: f64) -> bool {

@@ -3,15 +3,26 @@
 use mini_pipeline::{Comparable, Number, Summable, prelude::*};
 use serde_json::Value;
 
-use super::Outcome;
 use super::json::{Json, field, optional};
+use super::{Outcome, windows};
 
 pub fn build(name: &str, case: &Value) -> Outcome<PCollection<Value>> {
-    match optional::<String>(case, "type")?.as_deref() {
-        None | Some("int") => build_for::<i64>(name, case),
-        Some("float") => build_for::<f64>(name, case),
-        Some(other) => Err(format!("the type {other:?} is neither int nor float").into()),
+    if name == "windowed_sum_per_key" {
+        return windows::recorded_sum_per_key(case);
     }
+    let output = match optional::<String>(case, "type")?.as_deref() {
+        None | Some("int") => build_for::<i64>(name, case)?,
+        Some("float") => build_for::<f64>(name, case)?,
+        Some(other) => return Err(format!("the type {other:?} is neither int nor float").into()),
+    };
+    Ok(match is_windowed(case) {
+        true => windows::reify(output, case),
+        false => output,
+    })
+}
+
+fn is_windowed(case: &Value) -> bool {
+    case.get("window").or(case.get("script")).is_some()
 }
 
 fn build_for<T>(name: &str, case: &Value) -> Outcome<PCollection<Value>>
@@ -81,6 +92,9 @@ where
 }
 
 fn create<T: Json>(pipeline: &Pipeline, case: &Value, name: &str) -> Outcome<PCollection<T>> {
+    if is_windowed(case) {
+        return windows::windowed(pipeline, case, name);
+    }
     Ok(pipeline.apply(Create::of(field::<Vec<T>>(case, name)?)))
 }
 
