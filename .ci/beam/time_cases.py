@@ -37,7 +37,8 @@ def moment(random: Random, first_second: int, last_second: int) -> int:
 
 def bounded(random: Random) -> Iterator[Case]:
     def stamped(elements: list[Any]) -> list[tuple[object, int]]:
-        return [(element, moment(random, -30, 30)) for element in elements]
+        # Before time zero, FnApiRunner rounds a result's timestamp up, out of its window.
+        return [(element, moment(random, 1, 60)) for element in elements]
 
     def plain(size: int) -> list[tuple[object, int]]:
         return stamped(numbers(random, "int", size))
@@ -50,21 +51,19 @@ def bounded(random: Random) -> Iterator[Case]:
             {"transform": "group_by_key", "input": pairs(40)},
             {"transform": "co_group_by_key", "input": pairs(20), "other": pairs(20)},
         ]
-        shapes: list[tuple[int, Case]] = [(0, {}), (1, {}), (20, {}), (60, {})]
-        # Python refuses fanout under sliding windows, and moves sessions' bounds with it.
-        if window["kind"] == "fixed":
-            shapes += [(60, {"fanout": fanout}) for fanout in (2, 5)]
+        shapes: list[tuple[int, Case]] = [(0, {}), (1, {}), (40, {})]
+        # Python's fanout moves a session, and neither engine takes a view in sessions.
+        if window["kind"] != "sessions":
+            shapes.append((60, {"fanout": random.randint(2, 7)}))
+            cases += [
+                {"transform": f"{name}_globally", "input": plain(8), "side_input_of": plain(15)}
+                for name in ("count", "mean")
+            ]
         for size, options in shapes:
             per_key, globally = random.choices(AGGREGATIONS, k=2)
             cases.append({"transform": f"{per_key}_per_key", "input": pairs(size), **options})
             options = {**options, "without_defaults": True}
             cases.append({"transform": f"{globally}_globally", "input": plain(size), **options})
-        # Neither engine takes a view in sessions, and Python takes none in windows with gaps.
-        if window["kind"] != "sessions" and window["size"] >= window.get("period", 0):
-            cases += [
-                {"transform": f"{name}_globally", "input": plain(8), "side_input_of": plain(15)}
-                for name in ("count", "sum", "mean")
-            ]
         yield from ({**case, "window": window} for case in cases)
 
 
@@ -109,9 +108,10 @@ def script(random: Random, window: Case) -> list[object]:
 
 
 def late_pairs() -> Iterator[Case]:
-    """Late firings of two. None is left waiting, since Python fires no pane as a window closes."""
+    """Late firings of two. They arrive in pairs, since Python stalls if a late one must wait."""
     for mode, on_time in product(["discarding", "accumulating"], [True, False]):
         window = {"kind": "fixed", "size": 10, "trigger": {"late": 2}, "lateness": 9, "mode": mode}
-        first, *late = ([(("a", 2**n), n * 1000)] for n in range(5))
+        readings = [(("a", 2**n), n * 1000) for n in range(5)]
+        first, *late = readings[:1], readings[1:3], readings[3:]
         events = [first, 10_000, *late] if on_time else [10_000, first, *late]
         yield {"transform": "sum_per_key", "window": window, "script": events}

@@ -22,7 +22,7 @@ def output_of(case: Case) -> list[Any]:
     runner = BundleBasedDirectRunner() if streaming else FnApiRunner()
     with TemporaryDirectory() as folder:
         with beam.Pipeline(runner, PipelineOptions([], streaming=streaming)) as pipeline:
-            output = build(pipeline, case)
+            output: Any = build(pipeline, case)
             if "window" in case:
                 output |= beam.Map(reify, streaming)
             _ = output | "Save" >> beam.Map(save, folder)
@@ -33,13 +33,11 @@ def save(element: object, folder: str) -> None:
     Path(folder, uuid4().hex).write_bytes(pickle.dumps(element))
 
 
-def build(pipeline: beam.Pipeline, case: Case) -> Any:
+def build(pipeline: beam.Pipeline, case: Case) -> object:
     def create(field: str) -> PCollection[Any]:
-        elements: PCollection[Any]
         if "window" in case:
-            elements = windowed(pipeline, case, field)
-        else:
-            elements = pipeline | field >> beam.Create(case[field])
+            return windowed(pipeline, case, field)
+        elements: PCollection[Any] = pipeline | field >> beam.Create(case[field])
         return elements
 
     elements = create("input")

@@ -1,12 +1,13 @@
 """Gives a case's elements their times and windows on Apache Beam, and reads them back."""
 
-from typing import Any
+from typing import Any, cast
 
 import apache_beam as beam
+from apache_beam.pvalue import PCollection
 from apache_beam.testing.test_stream import TestStream
 from apache_beam.transforms import trigger, window
 from apache_beam.utils.timestamp import Timestamp
-from apache_beam.utils.windowed_value import PaneInfoTiming
+from apache_beam.utils.windowed_value import PaneInfo, PaneInfoTiming
 
 from cases import Case
 
@@ -19,15 +20,20 @@ TIMINGS = {
     PaneInfoTiming.ON_TIME: "OnTime",
     PaneInfoTiming.LATE: "Late",
 }
+# As a parameter's default, each of these asks Beam to pass the element's own.
+WINDOW = cast(window.IntervalWindow, beam.DoFn.WindowParam)
+TIMESTAMP = cast(Timestamp, beam.DoFn.TimestampParam)
+PANE = cast(PaneInfo, beam.DoFn.PaneInfoParam)
 
 
-def windowed(pipeline: beam.Pipeline, case: Case, field: str) -> Any:
+def windowed(pipeline: beam.Pipeline, case: Case, field: str) -> PCollection[Any]:
     if field == "input" and "script" in case:
         elements = pipeline | stream(case["script"])
     else:
         created = pipeline | field >> beam.Create(case[field])
         elements = created | f"Stamp {field}" >> beam.MapTuple(stamp)
-    return elements | f"Window {field}" >> window_into(case["window"])
+    in_windows: PCollection[Any] = elements | f"Window {field}" >> window_into(case["window"])
+    return in_windows
 
 
 def stamp(element: object, millis: int) -> window.TimestampedValue[Any]:
@@ -82,9 +88,9 @@ def window_ends(spec: Case, millis: int) -> list[float]:
 def reify(
     element: object,
     with_pane: bool,
-    bounds: Any = beam.DoFn.WindowParam,
-    timestamp: Any = beam.DoFn.TimestampParam,
-    pane: Any = beam.DoFn.PaneInfoParam,
+    bounds: window.IntervalWindow = WINDOW,
+    timestamp: Timestamp = TIMESTAMP,
+    pane: PaneInfo = PANE,
 ) -> list[object]:
     """Python counts microseconds. Rounded down, a window's last one is its last millisecond."""
     times = [time.micros // 1000 for time in (bounds.start, bounds.end, timestamp)]

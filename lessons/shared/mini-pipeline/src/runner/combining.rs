@@ -79,11 +79,11 @@ impl Combining {
         let mut table = self.gather(context);
         let (mut due, mut keys, mut stamps, mut open) = (vec![], vec![], vec![], vec![]);
         for (slot, group) in table.groups.iter_mut().enumerate() {
+            let (window, waiting, index) = (group.window, group.waiting, group.panes_fired);
             if let Some(timing) = self
                 .windowing
-                .pane_due(group.window, group.waiting, before, now)
+                .pane_due(window, waiting, index == 0, before, now)
             {
-                let index = group.panes_fired;
                 (group.panes_fired, group.waiting) = (index + 1, 0);
                 due.push(slot);
                 keys.push(group.key);

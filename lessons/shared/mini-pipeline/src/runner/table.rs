@@ -138,9 +138,14 @@ impl Group {
         let overlap = next.window.start < self.window.end;
         let together = next.window == self.window || merge_windows && overlap;
         if together {
-            self.window.end = self.window.end.max(next.window.end);
+            // A session that grows is a new window, whose panes count from zero.
+            if next.window.end > self.window.end {
+                (self.window.end, self.panes_fired) = (next.window.end, 0);
+            }
+            if next.window == self.window {
+                self.panes_fired = self.panes_fired.max(next.panes_fired);
+            }
             self.waiting += next.waiting;
-            self.panes_fired = self.panes_fired.max(next.panes_fired);
         }
         together
     }

@@ -64,11 +64,12 @@ impl Windowing {
     }
 
     /// Whether a pane is due, as the watermark moves from `before` to `now`. `waiting` elements
-    /// have arrived since the last pane.
+    /// have arrived since the last pane, or since the start if this would be the first.
     pub fn pane_due(
         &self,
         window: Window,
         waiting: usize,
+        is_first: bool,
         before: Timestamp,
         now: Timestamp,
     ) -> Option<Timing> {
@@ -79,7 +80,8 @@ impl Windowing {
             Some(Timing::OnTime)
         } else {
             let last_chance = waiting > 0 && self.has_expired(window, now);
-            (enough(self.trigger.late) || last_chance).then_some(Timing::Late)
+            // Late firings take over only once the end of the window has fired a pane.
+            (is_first || enough(self.trigger.late) || last_chance).then_some(Timing::Late)
         }
     }
 }

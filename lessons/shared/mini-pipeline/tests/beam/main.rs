@@ -18,6 +18,29 @@ fn every_recorded_case_agrees() {
     }
 }
 
+/// Beam's answers to two scripts whose panes are easy to get wrong.
+#[rstest]
+#[case::a_grown_session_counts_its_panes_from_zero(json!({
+    "transform": "sum_per_key",
+    "window": {"kind": "sessions", "gap": 10, "trigger": {"early": 1}, "mode": "accumulating"},
+    "script": [[[["a", 1], 0]], [[["a", 2], 5000]], [[["a", 4], 3000]]],
+    "output": [
+        [["a", 1], 0, 10_000, 9999, "Early", 0],
+        [["a", 3], 0, 15_000, 14_999, "Early", 0],
+        [["a", 7], 0, 15_000, 14_999, "Early", 1],
+        [["a", 7], 0, 15_000, 14_999, "OnTime", 2],
+    ],
+}))]
+#[case::a_first_element_that_is_late_fires_at_once(json!({
+    "transform": "sum_per_key",
+    "window": {"kind": "fixed", "size": 10, "trigger": {"late": 2}, "lateness": 9},
+    "script": [10_000, [[["a", 1], 0]], [[["a", 2], 0], [["a", 4], 0]]],
+    "output": [[["a", 1], 0, 10_000, 9999, "Late", 0], [["a", 6], 0, 10_000, 9999, "Late", 1]],
+}))]
+fn panes_agree(#[case] case: Value) {
+    agreement::check(&case).unwrap();
+}
+
 #[rstest]
 #[case::wrong_number("sum_globally", json!([1, 2]), json!([4]))]
 #[case::missing_element("sum_globally", json!([1, 2]), json!([3, 3]))]
