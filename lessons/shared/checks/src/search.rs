@@ -13,8 +13,6 @@ use crate::{Draw, Failure};
 const GENERATED_INPUTS: u64 = 40;
 const SCHEDULES_PER_GENERATED_INPUT: usize = 4;
 const SCHEDULES_PER_FIXED_INPUT: u64 = 20;
-/// An input with more choices than this is there for its size, and is run only once.
-pub(crate) const LARGE: usize = 1000;
 
 pub(crate) fn search(subject: &Subject, origin: Origin, why: &str) -> Result<(), Failure> {
     let seed = match origin {
@@ -63,7 +61,7 @@ type Found<'a> = Result<Option<Counterexample<'a>>, String>;
 fn try_fixed<'a>(subject: &Subject<'a>) -> Found<'a> {
     let mut draw = Draw::new(Source::Whole);
     let trial = subject(&mut draw).ok_or(OUTSIDE_THE_DOMAIN)?;
-    let schedules: Vec<Schedule> = if draw.choices.len() > LARGE {
+    let schedules: Vec<Schedule> = if trial.is_large(&draw.choices) {
         vec![Schedule::even(4)]
     } else {
         let seeded = (0..SCHEDULES_PER_FIXED_INPUT).map(Schedule::seeded);

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use mini_pipeline::{Liberty, Schedule, Trace};
 
 use crate::draw::Source;
-use crate::search::LARGE;
+
 use crate::trial::{Outcome, Subject, Trial};
 use crate::{Draw, panics};
 
@@ -93,7 +93,7 @@ impl<'a> Counterexample<'a> {
 
     fn adopt_if_it_fails(&mut self, schedule: Schedule) -> bool {
         // A large input shows its fault on nearly any throw, and each throw is slow.
-        let throws = if self.choices.len() > LARGE {
+        let throws = if self.trial.is_large(&self.choices) {
             0
         } else {
             CLOSER_LOOK

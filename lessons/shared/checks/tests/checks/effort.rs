@@ -113,3 +113,13 @@ fn only_a_short_input_is_tried_in_other_orders(
     let failure = keeps_last([vec![first], vec![9; 64], vec![1]].concat());
     assert_eq!((failure.input.len(), failure.law), (characters, law));
 }
+
+#[rstest]
+#[case::small(9_997, 23)]
+#[case::large(9_998, 1)]
+fn an_exact_input_is_large_by_its_text(#[case] letters: usize, #[case] schedules: usize) {
+    assert_eq!(
+        runs(exactly("x".repeat(letters)), |_| false).len(),
+        schedules
+    );
+}

@@ -11,7 +11,7 @@ use crate::{Beside, Element, PCollection, PTransform, View};
 /// # Ok::<(), Error>(())
 /// ```
 ///
-/// Write the type of the closure's argument: Rust cannot infer it through `apply`. Workers call
+/// Write the type of the closure's argument: Rust can seldom infer it through `apply`. Workers call
 /// the closure in any order and at the same time, so it should depend on its argument alone.
 #[must_use = "a transform does nothing until it is applied"]
 pub struct Map<F> {
