@@ -5,6 +5,7 @@
 //!   inputs and under many schedules. A [`Failure`] shows the smallest input that goes wrong.
 //! - [`check_combiner`] checks the laws of any combiner, without an oracle.
 //! - A [`Budget`] limits what a run may move and keep.
+//! - [`stream`] has inputs and an oracle for lessons on watermarks and triggers.
 //! - [`case`] makes a grader's case out of any other check.
 //!
 //! ```
@@ -37,6 +38,7 @@ mod process;
 mod search;
 mod session;
 mod shrink;
+pub mod stream;
 mod trial;
 mod value;
 

@@ -31,7 +31,7 @@ pub enum Value {
 }
 
 impl Value {
-    fn group(open: &'static str, parts: Vec<Value>, close: &'static str) -> Self {
+    pub(crate) fn group(open: &'static str, parts: Vec<Value>, close: &'static str) -> Self {
         Self::Group {
             open,
             fields: &[],
