@@ -1,10 +1,17 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
-    //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+/// Each station's lowest temperature in each minute, corrected for two more.
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, i32)> {
+    // A count of 1 sends each correction at once. The default trigger does the
+    // same, so leaving out `triggering` is right too.
+    let trigger = AfterWatermark::past_end_of_window().with_late_firings(AfterCount(1));
+    let windows = WindowInto::new(FixedWindows::of(Duration::from_secs(60)))
+        .triggering(trigger)
+        // This is measured from the window's end, not from its start.
+        .with_allowed_lateness(Duration::from_secs(120))
+        // The report overwrites, so a mild late reading must not hide an earlier frost.
+        .accumulating_fired_panes();
+    input.apply(windows).apply(Min::per_key())
 }

@@ -1,10 +1,28 @@
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
+/// How many readings each ten-second window has when the watermark ends it.
 pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // This counts nothing yet. It adds a step, and returns a handle on that step's one result.
-    //
-    // A count is also a sum of ones, which is how the workers share it out:
-    //     input.apply(Map::new(|_: i32| 1_u64)).apply(Sum::globally())
-    input.apply(Count::globally())
+    // Without `triggering` and the mode, the default trigger gives the same panes.
+    let windows = WindowInto::new(FixedWindows::of(Duration::from_secs(10)))
+        .triggering(AfterWatermark::past_end_of_window())
+        .discarding_fired_panes();
+    input
+        .apply(windows)
+        .apply(Count::globally().without_defaults())
+}
+
+/// Plays the uploads, with a watermark five seconds behind the newest reading.
+pub fn script(uploads: Vec<Vec<(i32, Timestamp)>>) -> TestStream<i32> {
+    let mut stream = TestStream::new();
+    // `None` is less than any `Some`, so no real time has to stand for "nothing yet".
+    let mut newest = None;
+    for upload in uploads {
+        newest = newest.max(upload.iter().map(|(_, time)| time.seconds()).max());
+        // The upload goes first, or its newest reading could shut out its oldest.
+        stream = stream.add_elements(upload);
+        if let Some(second) = newest {
+            stream = stream.advance_watermark_to(Timestamp::from_seconds(second - 5));
+        }
+    }
+    stream
 }

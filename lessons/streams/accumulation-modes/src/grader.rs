@@ -1,22 +1,112 @@
 use checks::prelude::*;
+use checks::stream::{Event, Firing, arrive, draw_events, long_stream, play, watermark};
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::task::apply_transform;
+use crate::task::{for_display, for_ledger, total_from_display};
+
+const FIRING: Firing = Firing {
+    early: Some(1),
+    ..Firing::every(60)
+};
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(
+    given(vec![arrive(&[(21, 1)]), arrive(&[(21, 10), (22, 11), (20, 12), (21, 13)]), arrive(&[(20, 30), (21, 31)]), watermark(60)]),
+    "`for_display` fires after each upload and on time. The display shows only the latest pane, so that must be the minute's whole count."
+)]
+#[case::empty_input(
+    given(vec![watermark(60)]),
+    "A minute without readings sends the display nothing."
+)]
+#[case::display_of_two_minutes(
+    given(vec![arrive(&[(0, -1), (0, 0)]), arrive(&[(0, 0)]), watermark(0), arrive(&[(-4, -2), (-4, 59)])]),
+    "In `for_display` each minute has its own count, which takes in every reading until the minute ends."
+)]
+#[case::large_input(
+    given(long_stream(60, |n| (n % 40) as i32)),
+    "However long the stream, the display must end on each minute's full count."
+)]
+#[case::generated(generated(|draw| draw_events(draw, 60, |draw| draw.int(-40..=50))), "")]
+fn display(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
+    let expected = |events: Vec<_>| FIRING.panes(&events, |all, _| all.len() as u64);
+    Kata::new(
+        |pipeline, events| play(pipeline, events, for_display),
+        expected,
+    )
+    .check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+#[rstest]
+#[case::ledger_example(
+    given(vec![arrive(&[(21, 1)]), arrive(&[(21, 10), (22, 11), (20, 12), (21, 13)]), arrive(&[(20, 30), (21, 31)]), watermark(60)]),
+    "`for_ledger` fires after each upload and on time. The ledger adds the panes up, so together they must make the minute's count."
+)]
+#[case::empty_ledger(
+    given(vec![watermark(60)]),
+    "A minute without readings sends the ledger nothing."
+)]
+#[case::ledger_of_two_minutes(
+    given(vec![arrive(&[(0, -1), (0, 0)]), arrive(&[(0, 0)]), watermark(0), arrive(&[(-4, -2), (-4, 59)])]),
+    "In `for_ledger` each reading that is in time belongs to one pane of its own minute."
+)]
+#[case::generated_ledger(generated(|draw| draw_events(draw, 60, |draw| draw.int(-40..=50))), "")]
+fn ledger(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
+    let expected = |events: Vec<_>| FIRING.panes(&events, |_, due| due.new as u64);
+    Kata::new(
+        |pipeline, events| play(pipeline, events, for_ledger),
+        expected,
+    )
+    .check(inputs, why);
+}
+
+#[rstest]
+#[case::total_example(
+    given(vec![(0, 0, 1), (0, 1, 5), (1, 0, 2), (0, 2, 7)]),
+    "`total_from_display` counts each reading of each minute once, however many panes include it."
+)]
+#[case::no_panes(
+    given(vec![]),
+    "No panes mean no readings."
+)]
+#[case::out_of_order(
+    given(vec![(0, 1, 5), (0, 2, 7), (0, 0, 1)]),
+    "A pane can overtake another on the way. The last to arrive need not be the last that was fired."
+)]
+#[case::delivered_twice(
+    given(vec![(0, 0, 3), (0, 0, 3)]),
+    "A pane that is delivered twice brings no new readings."
+)]
+#[case::equal_minutes(
+    given(vec![(-1, 0, 3), (0, 0, 3)]),
+    "Different minutes have different readings, even when their counts are equal."
+)]
+#[case::many_panes(
+    given((0..20_000).map(|n: u32| (i64::from(n % 500), n / 500, u64::from(n) << 20))),
+    "A long record has many minutes, and a total too large for 32 bits."
+)]
+#[case::generated_panes(generated(draw_panes), "")]
+fn total(#[case] inputs: Inputs<Vec<(i64, u32, u64)>>, #[case] why: &str) {
+    let answer =
+        |pipeline: &Pipeline, panes| pipeline.apply(Create::of([total_from_display(panes)]));
+    Kata::new(answer, expected_total).check(inputs, why);
+}
+
+/// Panes in any order, whose counts grow with their index as accumulated counts do.
+fn draw_panes(draw: &mut Draw) -> Vec<(i64, u32, u64)> {
+    let step: u64 = draw.int(1..=9);
+    draw.list(|draw| {
+        let (minute, index): (i64, u32) = (draw.int(-3..=3), draw.int(0..=5));
+        (
+            minute,
+            index,
+            minute.unsigned_abs() + step * u64::from(index + 1),
+        )
+    })
+}
+
+fn expected_total(mut panes: Vec<(i64, u32, u64)>) -> Vec<u64> {
+    panes.sort();
+    let minutes = panes.chunk_by(|a, b| a.0 == b.0);
+    vec![minutes.map(|panes| panes[panes.len() - 1].2).sum()]
 }

@@ -5,8 +5,19 @@ mod task;
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
+    let at = |second| (20, Timestamp::from_seconds(second));
+    let stream = TestStream::new()
+        .add_elements([1].map(at))
+        .add_elements([10, 11, 12, 13].map(at))
+        .add_elements([30, 31].map(at))
+        .advance_watermark_to(Timestamp::from_seconds(60));
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
-    pipeline.run()
+    let readings = pipeline.apply(stream);
+    task::for_display(readings.clone()).apply(Log::of_elements().with_prefix("display: "));
+    task::for_ledger(readings).apply(Log::of_elements().with_prefix("ledger: "));
+    pipeline.run()?;
+
+    let panes = vec![(0, 0, 1), (0, 1, 5), (1, 0, 2), (0, 2, 7)];
+    println!("total: {}", task::total_from_display(panes));
+    Ok(())
 }

@@ -1,22 +1,73 @@
 use checks::prelude::*;
+use checks::stream::{Event, Fired, Firing, arrive, draw_events, long_stream, play, watermark};
+use mini_pipeline::prelude::*;
 use rstest::rstest;
 
 use crate::task::apply_transform;
 
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(
+    given(vec![arrive(&[(10, 5), (12, 15)]), arrive(&[(14, 25)]), arrive(&[(20, 50)]), watermark(60)]),
+    "A minute reports after three new readings, and when it ends. Each pane is the mean of all its readings so far."
+)]
+#[case::empty_input(
+    given(vec![watermark(60)]),
+    "A minute without readings gives no pane."
+)]
+#[case::quiet_minute(
+    given(vec![arrive(&[(-3, 5)]), arrive(&[(0, 59)]), watermark(60)]),
+    "Two readings are too few for an early pane, so the minute's first pane is its final one."
+)]
+#[case::big_upload(
+    given(vec![arrive(&[(1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (6, 6), (7, 7)])]),
+    "A trigger looks between arrivals, so readings that come together make at most one early pane."
+)]
+#[case::several_early_panes(
+    given(vec![arrive(&[(1, 1), (1, 1), (4, 3)]), arrive(&[(0, 4), (0, 5)]), arrive(&[(-12, 6)]), arrive(&[(9, 7)])]),
+    "After each pane the trigger counts from zero again, and only the watermark makes a pane final."
+)]
+#[case::nothing_new(
+    given(vec![arrive(&[(1, 1), (2, 2), (6, 3)]), watermark(60)]),
+    "The final pane comes even when its mean is no news. It says that the minute is complete."
+)]
+#[case::two_minutes(
+    given(vec![arrive(&[(1, -1), (2, 0)]), arrive(&[(3, -60)]), arrive(&[(4, 59)]), arrive(&[(9, 30)])]),
+    "Each window counts its own readings toward its next pane."
+)]
+#[case::too_late(
+    given(vec![arrive(&[(5, 1)]), watermark(60), arrive(&[(1, 2), (2, 3), (3, 4)])]),
+    "Once a minute is final, no number of readings opens it again."
+)]
+#[case::extremes(
+    given(vec![arrive(&[(i32::MAX, 1); 3])]),
+    "A mean is within the range of the readings, even when their total is no i32."
+)]
+#[case::large_input(
+    given(long_stream(60, |n| (n % 41) as i32)),
+    "In a long stream several minutes are open at once, each with its own panes."
+)]
+#[case::generated(generated(|draw| draw_events(draw, 60, |draw| draw.int(-40..=50))), "")]
+fn answer(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
+    Kata::new(
+        |pipeline, events| play(pipeline, events, apply_transform),
+        expected,
+    )
+    // A running mean is a correct answer too, and it rounds at every step.
+    .rounding(|_| 1e-9)
+    .check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+fn expected(events: Vec<Event<i32>>) -> Vec<Fired<(&'static str, f64)>> {
+    let firing = Firing {
+        early: Some(3),
+        ..Firing::every(60)
+    };
+    firing.panes(&events, |all, due| {
+        let label = match due.timing {
+            Timing::Early => "so far",
+            _ => "final",
+        };
+        let total: f64 = all.iter().copied().map(f64::from).sum();
+        (label, total / all.len() as f64)
+    })
 }

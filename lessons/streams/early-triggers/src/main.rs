@@ -5,8 +5,13 @@ mod task;
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
+    let at = Timestamp::from_seconds;
+    let stream = TestStream::new()
+        .add_elements([(10, at(5)), (12, at(15))])
+        .add_elements([(14, at(25))])
+        .add_elements([(20, at(50))])
+        .advance_watermark_to(at(60));
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    task::apply_transform(pipeline.apply(stream)).apply(Log::of_elements());
     pipeline.run()
 }

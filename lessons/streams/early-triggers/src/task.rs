@@ -1,9 +1,9 @@
-// The lesson is in lessons/aggregation/count/README.md.
-// Check your answer with: cargo test -p lesson-count
+// The lesson is in lessons/streams/early-triggers/README.md.
+// Check your answer with: cargo test -p lesson-early-triggers
 
 use mini_pipeline::prelude::*;
 
-/// How many readings there are.
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    todo!("count the readings in {input:?}")
+/// Each minute's mean temperature, labelled "so far" or "final".
+pub fn apply_transform(input: PCollection<i32>) -> PCollection<(&'static str, f64)> {
+    todo!("report on {input:?} before each minute is over")
 }

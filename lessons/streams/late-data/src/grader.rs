@@ -1,22 +1,76 @@
 use checks::prelude::*;
+use checks::stream::{Event, Fired, Firing, arrive, draw_events, long_stream, play, watermark};
 use rstest::rstest;
 
 use crate::task::apply_transform;
 
+type Reading = (&'static str, i32);
+
+const STATIONS: [&str; 3] = ["hut", "beach", "pass"];
+
 #[rstest]
-#[case::example(given(1..=10), "The result is one element for the whole collection: how many readings it has.")]
-#[case::one_element(given([42]), "A count says how many readings there are. Their values play no part.")]
-#[case::repeats(given([7, 7, 7]), "Stations can report the same temperature, and each report counts.")]
-#[case::zeros(given([0, 5, 0]), "0 degrees is a reading like any other, not a missing one.")]
-#[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
-#[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
-#[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..20_000), "The count must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-20..=20))), "")]
-fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+#[case::example(
+    given(vec![arrive(&[(("hut", 2), 10)]), watermark(60), arrive(&[(("hut", -3), 40)]), watermark(180), arrive(&[(("hut", -8), 50)])]),
+    "A minute reports on time, then at once for each late upload, until the watermark is two minutes past its end."
+)]
+#[case::empty_input(
+    given(vec![watermark(300)]),
+    "A minute without readings gives no pane, on time or later."
+)]
+#[case::all_in_time(
+    given(vec![arrive(&[(("hut", 3), 0)]), watermark(59), arrive(&[(("hut", 0), 1), (("hut", 0), 59)]), watermark(300)]),
+    "A minute whose readings all come in time needs just one pane."
+)]
+#[case::mild_straggler(
+    given(vec![arrive(&[(("hut", -5), 10)]), watermark(60), arrive(&[(("hut", 4), 20)])]),
+    "Each pane overwrites the one before, so it must be true of the whole minute."
+)]
+#[case::each_correction(
+    given(vec![watermark(60), arrive(&[(("hut", 3), 1)]), arrive(&[(("hut", 2), 2), (("hut", 1), 3)]), arrive(&[(("hut", 0), 4)])]),
+    "Every late upload gives one pane at once, even if the minute had none on time."
+)]
+#[case::last_chance(
+    given(vec![watermark(179), arrive(&[(("hut", -1), 0)])]),
+    "Until the watermark is a full two minutes past its end, a window takes even its oldest reading."
+)]
+#[case::expired(
+    given(vec![watermark(180), arrive(&[(("hut", -1), 59), (("hut", -2), 60)])]),
+    "At two minutes past its end a window takes nothing more. The next one has a minute to go."
+)]
+#[case::two_stations(
+    given(vec![arrive(&[(("hut", 1), 5), (("beach", 9), 6)]), watermark(60), arrive(&[(("beach", 7), 7)])]),
+    "Each station has its own panes. A late reading corrects only its own station."
+)]
+#[case::extremes(
+    given(vec![arrive(&[(("hut", i32::MAX), -1)]), watermark(0), arrive(&[(("hut", i32::MIN), -60)])]),
+    "Any i32 can be the lowest, and minutes before time zero are corrected like the others."
+)]
+#[case::large_input(
+    given(long_stream(90, |n| (STATIONS[n as usize % 3], (n * n % 1009) as i32))),
+    "In a long stream some minutes are open, some late and some gone, all at once."
+)]
+#[case::generated(generated(|draw| draw_events(draw, 200, |draw| (draw.one_of(&STATIONS), draw.int(-40..=50)))), "")]
+fn answer(#[case] inputs: Inputs<Vec<Event<Reading>>>, #[case] why: &str) {
+    Kata::new(
+        |pipeline, events| play(pipeline, events, apply_transform),
+        expected,
+    )
+    .check(inputs, why);
 }
 
-fn expected(readings: Vec<i32>) -> Vec<u64> {
-    vec![readings.len() as u64]
+fn expected(events: Vec<Event<Reading>>) -> Vec<Fired<Reading>> {
+    let firing = Firing {
+        lateness: 120,
+        ..Firing::every(60)
+    };
+    let panes_of = |station| {
+        let mut own = events.clone();
+        for event in &mut own {
+            if let Event::Arrive(readings) = event {
+                readings.retain(|((name, _), _)| *name == station);
+            }
+        }
+        firing.panes(&own, |all, _| all.iter().copied().fold(all[0], Ord::min))
+    };
+    STATIONS.into_iter().flat_map(panes_of).collect()
 }

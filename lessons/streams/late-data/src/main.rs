@@ -5,8 +5,14 @@ mod task;
 use mini_pipeline::prelude::*;
 
 fn main() -> Result<(), Error> {
+    let at = Timestamp::from_seconds;
+    let stream = TestStream::new()
+        .add_elements([(("hut", 2), at(10))])
+        .advance_watermark_to(at(60))
+        .add_elements([(("hut", -3), at(40))])
+        .advance_watermark_to(at(180))
+        .add_elements([(("hut", -8), at(50))]);
     let pipeline = Pipeline::new();
-    let readings = pipeline.apply(Create::of(1..=10));
-    task::apply_transform(readings).apply(Log::of_elements());
+    task::apply_transform(pipeline.apply(stream)).apply(Log::of_elements());
     pipeline.run()
 }

@@ -1,8 +1,19 @@
-// Caught by: one_element
-// Gives the example's result for every input.
+// Caught by: example
+// Gives the example's final mean in every pane.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(input: PCollection<i32>) -> PCollection<(&'static str, f64)> {
+    let trigger = AfterWatermark::past_end_of_window().with_early_firings(AfterCount(3));
+    let windows = WindowInto::new(FixedWindows::of(Duration::from_secs(60)))
+        .triggering(trigger)
+        .accumulating_fired_panes();
+    input
+        .apply(windows)
+        .apply(Mean::globally().without_defaults())
+        .apply(Reify::windows())
+        .apply(Map::new(|mean: Windowed<f64>| {
+            let is_early = mean.pane.is_some_and(|pane| pane.timing == Timing::Early);
+            (if is_early { "so far" } else { "final" }, 14.0)
+        }))
 }

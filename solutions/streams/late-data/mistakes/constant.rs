@@ -1,8 +1,18 @@
-// Caught by: one_element
-// Gives the example's result for every input.
+// Caught by: example
+// Gives the example's corrected low in every pane.
 
 use mini_pipeline::prelude::*;
 
-pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, i32)> {
+    let trigger = AfterWatermark::past_end_of_window().with_late_firings(AfterCount(1));
+    let windows = WindowInto::new(FixedWindows::of(Duration::from_secs(60)))
+        .triggering(trigger)
+        .with_allowed_lateness(Duration::from_secs(120))
+        .accumulating_fired_panes();
+    input
+        .apply(windows)
+        .apply(Min::per_key())
+        .apply(Map::new(|_: (&str, i32)| ("hut", -3)))
 }

@@ -1,8 +1,27 @@
-// Caught by: one_element
-// Gives the example's result for every input.
+// Caught by: example
+// Gives the first window's count for every window.
 
 use mini_pipeline::prelude::*;
 
 pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    input.apply(Count::globally()).apply(Map::new(|_: u64| 10))
+    let windows = WindowInto::new(FixedWindows::of(Duration::from_secs(10)))
+        .triggering(AfterWatermark::past_end_of_window())
+        .discarding_fired_panes();
+    input
+        .apply(windows)
+        .apply(Count::globally().without_defaults())
+        .apply(Map::new(|_: u64| 2))
+}
+
+pub fn script(uploads: Vec<Vec<(i32, Timestamp)>>) -> TestStream<i32> {
+    let mut stream = TestStream::new();
+    let mut newest = None;
+    for upload in uploads {
+        newest = newest.max(upload.iter().map(|(_, time)| time.seconds()).max());
+        stream = stream.add_elements(upload);
+        if let Some(second) = newest {
+            stream = stream.advance_watermark_to(Timestamp::from_seconds(second - 5));
+        }
+    }
+    stream
 }

@@ -1,0 +1,14 @@
+// Caught by: example
+// Has late firings, but the window is gone before they could happen.
+
+use mini_pipeline::prelude::*;
+
+pub fn apply_transform(
+    input: PCollection<(&'static str, i32)>,
+) -> PCollection<(&'static str, i32)> {
+    let trigger = AfterWatermark::past_end_of_window().with_late_firings(AfterCount(1));
+    let windows = WindowInto::new(FixedWindows::of(Duration::from_secs(60)))
+        .triggering(trigger)
+        .accumulating_fired_panes();
+    input.apply(windows).apply(Min::per_key())
+}
