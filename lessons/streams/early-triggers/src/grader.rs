@@ -16,7 +16,7 @@ use crate::task::apply_transform;
 )]
 #[case::quiet_minute(
     given(vec![arrive(&[(-3, 5)]), arrive(&[(0, 59)]), watermark(60)]),
-    "Two readings are too few for an early pane, so the minute's first pane is its final one."
+    "Fewer than three readings make no early pane, so the minute's first pane is its final one."
 )]
 #[case::big_upload(
     given(vec![arrive(&[(1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (6, 6), (7, 7)])]),
