@@ -45,7 +45,8 @@ fn accepts(#[case] right: Transform, #[case] why: &str) {
 )]
 #[case::unequal_weights(
     suspects::mean_of_means,
-    "It averages in batches, and then averages the averages."
+    "It averages in batches of two, and then averages the averages. That is right whenever every \
+     batch is full."
 )]
 #[case::lost_precision(suspects::single_precision, "It keeps fewer digits than an f64 has.")]
 #[case::merged_readings(suspects::drops_repeats, "It treats the readings as a set.")]
