@@ -1,9 +1,12 @@
 //! What the grader prints.
 
 mod activity;
+#[allow(dead_code)]
+pub mod class;
 pub mod diff;
 pub mod json;
 pub mod markdown;
+mod markup;
 mod prose;
 pub mod screen;
 
