@@ -26,7 +26,7 @@ const STATIONS: [&str; 3] = ["hut", "beach", "pass"];
     "Each pane overwrites the one before, so it must be true of the whole minute."
 )]
 #[case::each_correction(
-    given(vec![watermark(60), arrive(&[(("hut", 3), 1)]), arrive(&[(("hut", 2), 2), (("hut", 1), 3)]), arrive(&[(("hut", 0), 4)])]),
+    given(vec![watermark(60), arrive(&[(("hut", 3), 1)]), arrive(&[(("hut", 2), 2), (("hut", 1), 3)]), arrive(&[(("hut", 0), 4)]), arrive(&[(("hut", -1), 5)])]),
     "Every late upload gives one pane at once, even if the minute had none on time."
 )]
 #[case::last_chance(
