@@ -28,17 +28,34 @@ pub enum Format {
 pub enum Action {
     Overview,
     Watch,
-    Check { all: bool },
-    Status { all: bool },
+    Check {
+        all: bool,
+    },
+    Status {
+        all: bool,
+    },
     Show,
     Hint,
     Reset(Reset),
     ListVersions,
-    ShowSolutions { ask: bool },
+    ShowSolutions {
+        ask: bool,
+    },
     ApplySolutions,
     RestoreAnswers,
-    Verify { seeds: u64 },
-    Book { out: Option<PathBuf> },
+    Verify {
+        seeds: u64,
+    },
+    Book {
+        out: Option<PathBuf>,
+    },
+    Export {
+        folder: PathBuf,
+        sections: Vec<String>,
+        solutions: bool,
+    },
+    Update(PathBuf),
+    Init(PathBuf),
     Completions(Shell),
 }
 
@@ -78,6 +95,7 @@ pub fn parse() -> Result<Args> {
 
 fn action(words: &[&str], given: &ArgMatches, interactive: bool) -> Action {
     let flag = |name| given.get_flag(name);
+    let folder = || PathBuf::clone(given.get_one("folder").expect("it is required"));
     match words {
         [] if interactive => Action::Watch,
         [] => Action::Overview,
@@ -103,6 +121,18 @@ fn action(words: &[&str], given: &ArgMatches, interactive: bool) -> Action {
         ["book"] => Action::Book {
             out: given.get_one("out").cloned(),
         },
+        ["export"] => Action::Export {
+            folder: folder(),
+            sections: given
+                .get_many("section")
+                .into_iter()
+                .flatten()
+                .cloned()
+                .collect(),
+            solutions: flag("with-solutions"),
+        },
+        ["update"] => Action::Update(folder()),
+        ["init"] => Action::Init(folder()),
         ["completions"] => Action::Completions(*given.get_one("shell").expect("it is required")),
         _ => unreachable!("the grammar has no other command"),
     }

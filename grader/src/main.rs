@@ -6,6 +6,7 @@ mod commands;
 mod course;
 mod files;
 mod grade;
+mod handout;
 mod process;
 mod report;
 mod state;

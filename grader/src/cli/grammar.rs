@@ -24,6 +24,7 @@ pub fn grader() -> Command {
     .arg(course.value_parser(value_parser!(PathBuf)).global(true))
     .arg(format.value_parser(["text", "json"]).global(true))
     .subcommands([watch(), check(), status(), show(), hint(), reset()])
+    .subcommands([init(), update(), export()])
     .subcommands([solutions(), verify(), book(), completions()])
 }
 
@@ -166,6 +167,48 @@ fn book() -> Command {
         &examples,
     )
     .arg(out.value_parser(value_parser!(PathBuf)))
+}
+
+fn export() -> Command {
+    let examples = [
+        ("export ../handout", "The whole course, with starters only"),
+        ("export ../week-2 --section keys", "One section"),
+        ("export ../staff --with-solutions", "For a colleague"),
+    ];
+    let section = option("section", "ID", "Only this section; give it again for more");
+    command(
+        "export",
+        "Write a copy of the course to hand out",
+        &examples,
+    )
+    .arg(folder("DIR", "A new or empty folder"))
+    .arg(section.action(ArgAction::Append).value_delimiter(','))
+    .arg(flag("with-solutions", "Add solutions and known mistakes"))
+}
+
+fn update() -> Command {
+    let examples = [("update ../week-2", "Run this in your own copy")];
+    command(
+        "update",
+        "Take in a newer handout, keeping your answers",
+        &examples,
+    )
+    .arg(folder("HANDOUT", "The folder of the newer handout"))
+}
+
+fn init() -> Command {
+    let examples = [("init katas", "Then go to that folder to start")];
+    command(
+        "init",
+        "Write the course that this grader was built with",
+        &examples,
+    )
+    .arg(folder("DIR", "A new or empty folder"))
+}
+
+fn folder(value: &'static str, help: &'static str) -> Arg {
+    let folder = Arg::new("folder").value_name(value).help(help);
+    folder.required(true).value_parser(value_parser!(PathBuf))
 }
 
 fn completions() -> Command {

@@ -9,6 +9,7 @@ mod verify;
 
 use crate::cli::{Action, Args};
 use crate::course::{Course, Lesson};
+use crate::handout::commands as handout;
 use anyhow::Result;
 use std::process::ExitCode;
 
@@ -43,6 +44,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Action::Book { out } => in_course(args, |args, course, _| {
             crate::book::run(args, course, out.as_deref())
         })?,
+        Action::Export {
+            folder,
+            sections,
+            solutions,
+        } => in_course(args, |args, course, _| {
+            handout::export(args, course, folder, sections, *solutions)
+        })?,
+        Action::Update(from) => {
+            in_course(args, |args, course, _| handout::update(args, course, from))?
+        }
+        Action::Init(folder) => handout::init(args, folder)?,
         Action::Completions(shell) => completions::completions(args, *shell)?,
     }
     Ok(ExitCode::from(u8::from(!all_passed)))

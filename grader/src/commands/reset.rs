@@ -90,7 +90,7 @@ fn row(lesson: &Lesson, version: &Version) -> Result<String> {
         None => "(nothing but lines of the starter)".into(),
     };
     Ok(format!(
-        "  {:>3}  before {:5}  {}\n       {own_line}\n",
+        "  {:>3}  before {:6} {}\n       {own_line}\n",
         version.number,
         replaced_by(version),
         files::shown(&version.path)
@@ -105,6 +105,7 @@ fn replaced_by(version: &Version) -> &'static str {
     match version.kind {
         Kind::BeforeReset => "reset",
         Kind::BeforeUndo => "undo",
+        Kind::BeforeUpdate => "update",
         _ => "apply",
     }
 }

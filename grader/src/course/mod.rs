@@ -94,9 +94,13 @@ impl Course {
                 root.with_context(|| format!("there is no {FILE} in or above this folder. Go to the course, or give --course DIR."))?.to_owned()
             }
         };
+        Self::parse(&root, &files::read(&root.join(FILE))?)
+    }
+
+    /// The course that `root` would hold if these bytes were its `course.yaml`.
+    pub fn parse(root: &Path, bytes: &[u8]) -> Result<Self> {
         let path = root.join(FILE);
-        let bytes = files::read(&path)?;
-        parse::course(&root, &bytes).map_err(|mistake| {
+        parse::course(root, bytes).map_err(|mistake| {
             anyhow!("{}:{}: {}", files::shown(&path), mistake.line, mistake.what)
         })
     }

@@ -95,7 +95,7 @@ fn holds_solution(swap: &[Version], bytes: &[u8]) -> Result<bool> {
 }
 
 /// An editor takes no lock, and may have saved while the versions were written.
-pub(super) fn ensure_unchanged(lesson: &Lesson, seen: Option<&[u8]>) -> Result<()> {
+pub fn ensure_unchanged(lesson: &Lesson, seen: Option<&[u8]>) -> Result<()> {
     let task = lesson.task();
     ensure!(
         files::read_if_present(&task)?.as_deref() == seen,

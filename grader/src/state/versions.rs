@@ -20,15 +20,18 @@ pub enum Kind {
     BeforeReset,
     /// The file, just before a kept version replaced it.
     BeforeUndo,
+    /// An untouched starter, just before a newer one replaced it.
+    BeforeUpdate,
 }
 
-const NAMES: [(Kind, &str); 6] = [
+const NAMES: [(Kind, &str); 7] = [
     (Kind::Answer, "answer"),
     (Kind::Absent, "absent"),
     (Kind::Solution, "solution"),
     (Kind::Restored, "restored"),
     (Kind::BeforeReset, "reset"),
     (Kind::BeforeUndo, "undo"),
+    (Kind::BeforeUpdate, "update"),
 ];
 
 pub struct Version {
@@ -79,7 +82,7 @@ impl Versions {
         versions.retain(|version| {
             matches!(
                 version.kind,
-                Kind::Answer | Kind::BeforeReset | Kind::BeforeUndo
+                Kind::Answer | Kind::BeforeReset | Kind::BeforeUndo | Kind::BeforeUpdate
             )
         });
         Ok(versions)

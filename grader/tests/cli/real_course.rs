@@ -7,10 +7,14 @@ use std::process::Command;
 #[test]
 fn the_real_course_is_sound() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    let mut verify = Command::new(env!("CARGO_BIN_EXE_grader"));
+    // Only a handout's own record excuses it: anywhere else, missing solutions are a fault.
+    let lacks_solutions = std::fs::read(root.join(".handout.json")).is_ok_and(|record| {
+        serde_json::from_slice::<serde_json::Value>(&record).unwrap()["solutions"] == false
+    });
+    let mut grader = Command::new(env!("CARGO_BIN_EXE_grader"));
     Run::of(
-        verify
-            .arg("verify")
+        grader
+            .arg(if lacks_solutions { "status" } else { "verify" })
             .current_dir(root)
             .env_remove("GRADER_SEED"),
     )

@@ -1,0 +1,82 @@
+//! What a handout says about itself, for later updates.
+
+use super::select::Tree;
+use super::{place, select};
+use crate::course::Course;
+use crate::files::{self, Digest};
+use crate::text;
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub const FILE: &str = ".handout.json";
+
+#[derive(Default)]
+pub struct Record {
+    /// `SECTION/ID` of each lesson in the whole course, which tells a retired lesson from one that
+    /// is only left out.
+    pub outline: Vec<String>,
+    pub solutions: bool,
+    /// The digest of each file, which tells the course's files from the learner's.
+    pub files: BTreeMap<String, String>,
+}
+
+pub fn digest(bytes: &[u8]) -> String {
+    format!("{:016x}", Digest::default().with(text::plain(bytes)).0)
+}
+
+impl Record {
+    pub fn of(tree: &Tree, outline: Vec<String>, solutions: bool) -> Self {
+        let files = tree
+            .iter()
+            .map(|(path, bytes)| (path.clone(), digest(bytes)));
+        Self {
+            outline,
+            solutions,
+            files: files.collect(),
+        }
+    }
+
+    /// The recorded outline, unless the course has none or has gained a lesson since.
+    pub fn outline_of(course: &Course) -> Result<Vec<String>> {
+        let own: Vec<_> = course.lessons.iter().map(place).collect();
+        let recorded = Self::read(&course.root)?.map(|record| record.outline);
+        let covers = |outline: &Vec<_>| own.iter().all(|place| outline.contains(place));
+        Ok(recorded.filter(covers).unwrap_or(own))
+    }
+
+    pub fn read(root: &Path) -> Result<Option<Self>> {
+        let path = root.join(FILE);
+        let parse = |bytes: Vec<u8>| {
+            Self::parse(&text::plain(&bytes)).with_context(|| {
+                format!(
+                    "{} is damaged, or is from a newer grader. Run the handout's own grader, \
+                     or bring the file back from the handout that it came with.",
+                    files::shown(&path)
+                )
+            })
+        };
+        files::read_if_present(&path)?.map(parse).transpose()
+    }
+
+    fn parse(json: &str) -> Option<Self> {
+        let record: Value = serde_json::from_str(json).ok()?;
+        let record = (record["version"] == 1).then_some(record)?;
+        let mut files: BTreeMap<String, String> =
+            serde_json::from_value(record["files"].clone()).ok()?;
+        files.retain(|path, _| select::resolve("", path).as_ref() == Some(path));
+        Some(Self {
+            outline: serde_json::from_value(record["outline"].clone()).ok()?,
+            solutions: record["solutions"].as_bool()?,
+            files,
+        })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let record = json!({
+            "version": 1, "outline": self.outline, "solutions": self.solutions, "files": self.files,
+        });
+        format!("{record:#}\n").into_bytes()
+    }
+}
