@@ -1,9 +1,4 @@
-use std::cell::RefCell;
-use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
-use std::{env, fs};
-
-use checks::prelude::*;
+use checks::{TempFolder, prelude::*};
 use mini_pipeline::Pipeline;
 use rstest::rstest;
 
@@ -26,8 +21,9 @@ const HEADER: &str = "station,celsius";
 #[case::large_file(given((0..20_000).map(|n| format!("high ridge,{n}"))), "Several workers read a large file, and none of them knows what the others have seen.")]
 #[case::generated(generated(|draw| draw.list(line)), "")]
 fn answer(#[case] inputs: Inputs<Vec<String>>, #[case] why: &str) {
-    let file = TempFile::new();
-    let answer = move |pipeline: &Pipeline, lines| read_readings(pipeline, file.holding(lines));
+    let folder = TempFolder::create();
+    let answer =
+        move |pipeline: &Pipeline, lines| read_readings(pipeline, &folder.input_holding(lines));
     Kata::new(answer, |lines| parsed(&lines).unwrap())
         .fails_when(|lines| parsed(lines).is_none())
         .check(inputs, why);
@@ -36,8 +32,8 @@ fn answer(#[case] inputs: Inputs<Vec<String>>, #[case] why: &str) {
 #[test]
 fn leaves_the_reading_to_the_workers() {
     case(|| {
-        let (pipeline, file) = (Pipeline::new(), TempFile::new());
-        read_readings(&pipeline, file.holding(vec!["ridge,4".into()]));
+        let (pipeline, folder) = (Pipeline::new(), TempFolder::create());
+        read_readings(&pipeline, &folder.input_holding(vec!["ridge,4".into()]));
         if pipeline.graph().contains("TextIO.Read") && !pipeline.has_run() {
             return Ok(());
         }
@@ -67,36 +63,4 @@ fn parsed(lines: &[String]) -> Option<Vec<(String, i32)>> {
         }
     }
     Some(readings)
-}
-
-struct TempFile {
-    path: PathBuf,
-    lines: RefCell<Option<Vec<String>>>,
-}
-
-impl TempFile {
-    fn new() -> Self {
-        let random = RandomState::new().hash_one(());
-        let folder = env::temp_dir().join(format!("read-text-{random:x}"));
-        fs::create_dir(&folder).expect("the checks need a temporary folder; set TMPDIR to one");
-        Self {
-            path: folder.join("readings.txt"),
-            lines: RefCell::default(),
-        }
-    }
-
-    /// An input runs under many schedules, and is written only for the first.
-    fn holding(&self, lines: Vec<String>) -> &Path {
-        if self.lines.borrow().as_ref() != Some(&lines) {
-            fs::write(&self.path, lines.join("\n")).expect("the temporary folder needs room");
-            self.lines.replace(Some(lines));
-        }
-        &self.path
-    }
-}
-
-impl Drop for TempFile {
-    fn drop(&mut self) {
-        _ = self.path.parent().map(fs::remove_dir_all);
-    }
 }

@@ -1,9 +1,7 @@
-use std::cell::RefCell;
-use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
-use checks::prelude::*;
+use checks::{TempFolder, prelude::*};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
@@ -22,15 +20,9 @@ use crate::task::convert;
 #[case::large_log(given((0..10_000).map(|n| format!("north face of the ridge: {n} 7"))), "Every worker's lines belong in the one file.")]
 #[case::generated(generated(|draw| draw.list(day)), "")]
 fn answer(#[case] inputs: Inputs<Vec<String>>, #[case] why: &str) {
-    let (folder, saved) = (Folder::new(), RefCell::new(None));
+    let folder = TempFolder::create();
     let answer = move |pipeline: &Pipeline, log: Vec<String>| {
-        let (from, to) = (folder.0.join("log.txt"), folder.0.join("readings.txt"));
-        // A log runs under many schedules, and is saved only for the first.
-        if saved.borrow().as_ref() != Some(&log) {
-            save(&from, &log.join("\n"));
-            saved.replace(Some(log));
-        }
-        _ = fs::remove_file(&to);
+        let (from, to) = (folder.input_holding(log), folder.fresh_output());
         // Count waits for the end of the writing, and then gives exactly one element.
         convert(pipeline, &from, &to)
             .apply(Count::globally())
@@ -46,9 +38,8 @@ fn answer(#[case] inputs: Inputs<Vec<String>>, #[case] why: &str) {
 #[case::failed_run("ridge: 4 x", "ridge: 4 x")]
 fn replaces_the_file_last(#[case] log: &str, #[case] afterwards: &str) {
     case(|| {
-        let (pipeline, folder) = (Pipeline::new(), Folder::new());
-        let path = folder.0.join("log.txt");
-        save(&path, log);
+        let (pipeline, folder) = (Pipeline::new(), TempFolder::create());
+        let path = folder.input_holding(vec![log.into()]);
         convert(&pipeline, &path, &path);
         if pipeline.has_run() || !pipeline.graph().contains("TextIO.Write") {
             return Err("Your function must add TextIO::write to the pipeline, and not run it. Otherwise every line has to fit in one machine's memory.".into());
@@ -94,30 +85,9 @@ fn converted(log: &[String]) -> Option<Vec<String>> {
     Some(rows)
 }
 
-fn save(path: &Path, text: &str) {
-    fs::write(path, text).expect("the temporary folder needs room");
-}
-
 fn lines_in(path: &Path) -> Vec<String> {
     match fs::read_to_string(path) {
         Ok(text) => text.lines().map(String::from).collect(),
         Err(_) => vec!["(no file at `to`: return the output of the sink)".into()],
-    }
-}
-
-struct Folder(PathBuf);
-
-impl Folder {
-    fn new() -> Self {
-        let name = format!("write-text-{:x}", RandomState::new().hash_one(()));
-        let path = env::temp_dir().join(name);
-        fs::create_dir(&path).expect("the checks need a temporary folder; set TMPDIR to one");
-        Self(path)
-    }
-}
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        _ = fs::remove_dir_all(&self.0);
     }
 }

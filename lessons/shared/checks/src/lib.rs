@@ -6,6 +6,7 @@
 //! - [`check_combiner`] checks the laws of any combiner, without an oracle.
 //! - A [`Budget`] limits what a run may move and keep.
 //! - [`stream`] has inputs and an oracle for lessons on watermarks and triggers.
+//! - A [`TempFolder`] holds the files of a lesson that reads or writes text.
 //! - [`case`] makes a grader's case out of any other check.
 //!
 //! ```
@@ -39,6 +40,7 @@ mod search;
 mod session;
 mod shrink;
 pub mod stream;
+mod temp_folder;
 mod trial;
 mod value;
 
@@ -53,6 +55,7 @@ pub use law::Law;
 #[doc(hidden)]
 pub use precompiled::precompiled;
 pub use session::case;
+pub use temp_folder::TempFolder;
 pub use value::{Data, Value};
 
 /// What a grader needs, in one import: `use checks::prelude::*;`
