@@ -39,6 +39,7 @@ record!(Summary {
     lines(&["hut,0,1", "HUT,1,2", "ZÜRICH,2,3", "Pier_2-b,3,4"]),
     "A name may use any alphabet, digits, - and _. It is one station however it is capitalised."
 )]
+#[case::dotted_capital(lines(&["İzmir,0,1"]), "In lower case İ is an i and a separate dot, which is no letter. Check a name as it came.")]
 #[case::number_spellings(lines(&["hut,+5,+2", "hut,007,.5", "hut,8,1e1"]), "These are numbers too, and no reading may be lost.")]
 #[case::blank_lines(lines(&["", " \t", ",,", " , "]), "A line with nothing in its fields has lost nothing, so it is no bad line.")]
 #[case::headers(
@@ -133,11 +134,12 @@ fn expected(lines: Vec<String>) -> Vec<Output> {
     let mut outputs = Vec::new();
     let mut days: BTreeMap<(String, i64), Vec<f64>> = BTreeMap::new();
     for line in lines {
-        let lower = line.to_lowercase();
-        let fields: Vec<&str> = lower.split(',').map(str::trim).collect();
+        let fields: Vec<&str> = line.split(',').map(str::trim).collect();
         if let Some((station_day, celsius)) = reading(&fields) {
             days.entry(station_day).or_default().push(celsius);
-        } else if !fields.concat().is_empty() && fields != ["station", "time", "celsius"] {
+        } else if !fields.concat().is_empty()
+            && fields.join(",").to_lowercase() != "station,time,celsius"
+        {
             outputs.push(Output::SetAside(line));
         }
     }
@@ -165,7 +167,7 @@ fn reading(fields: &[&str]) -> Option<((String, i64), f64)> {
     let stray = name.contains(|c: char| !c.is_alphanumeric() && !"-_".contains(c));
     let good =
         !name.is_empty() && !stray && (0..4_102_444_800).contains(&time) && celsius.abs() <= 100.0;
-    good.then(|| ((name.to_string(), time / DAY), celsius))
+    good.then(|| ((name.to_lowercase(), time / DAY), celsius))
 }
 
 fn lines(texts: &[&str]) -> Inputs<Vec<String>> {

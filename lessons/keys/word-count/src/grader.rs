@@ -19,6 +19,7 @@ const GAPS: [&str; 9] = [" ", "", ", ", "-", "'", "_", "\t", "—", "\u{a0}"];
 #[case::punctuation(lines(&["rain,hail! north-east", "...", "it's"]), "Punctuation is no part of a word, and separates words even without a space.")]
 #[case::digits(lines(&["mast_2", "pt100"]), "Digits belong in words just as letters do. An underscore is neither.")]
 #[case::beyond_ascii(lines(&["FÖHN—föhn «Снег»", "雪。雪"]), "Keepers write in their own languages, which have their own letters, capitals and punctuation.")]
+#[case::dotted_capital(lines(&["İzmir"]), "In lower case İ is an i and a separate dot, which is no letter. Find the words before you change their case.")]
 #[case::empty_input(lines(&[]), "Without lines there are no words to report.")]
 #[case::large_input(
     given(log(20_000)),

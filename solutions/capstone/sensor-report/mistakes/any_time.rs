@@ -36,10 +36,9 @@ impl DoFn<String> for Parse {
     type Output = Tagged<Reading, String>;
 
     fn process_element(&self, line: String, out: &mut Emitter<Self::Output>) {
-        let lower = line.to_lowercase();
-        let fields: Vec<&str> = lower.split(',').map(str::trim).collect();
+        let fields: Vec<&str> = line.split(',').map(str::trim).collect();
         let blank = fields.iter().all(|field| field.is_empty());
-        if blank || fields == ["station", "time", "celsius"] {
+        if blank || fields.join(",").to_lowercase() == "station,time,celsius" {
             return;
         }
         match reading(&fields) {
@@ -58,7 +57,7 @@ fn reading(fields: &[&str]) -> Option<Reading> {
     let plausible = (-100.0..=100.0).contains(&celsius);
     let in_time = seconds >= 0;
     (is_name(station) && in_time && plausible).then(|| Reading {
-        station: station.to_string(),
+        station: station.to_lowercase(),
         time: Timestamp::from_seconds(seconds),
         celsius,
     })
