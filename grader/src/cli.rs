@@ -13,6 +13,8 @@ use std::path::PathBuf;
 pub struct Args {
     pub course: Option<PathBuf>,
     pub format: Format,
+    /// Set when `check` reports in another program's format.
+    pub reader: Option<Reader>,
     pub seed: Option<u64>,
     pub lessons: Vec<String>,
     pub action: Action,
@@ -22,6 +24,12 @@ pub struct Args {
 pub enum Format {
     Text,
     Json,
+}
+
+#[derive(Clone, Copy)]
+pub enum Reader {
+    Junit,
+    Gradescope,
 }
 
 #[derive(Clone)]
@@ -56,6 +64,7 @@ pub enum Action {
     },
     Update(PathBuf),
     Init(PathBuf),
+    New(crate::author::Request),
     Completions(Shell),
 }
 
@@ -74,16 +83,23 @@ pub fn parse() -> Result<Args> {
         words.push(word);
         given = inner;
     }
-    let format = match given.get_one::<String>("format").map(String::as_str) {
-        Some("json") => Format::Json,
-        _ => Format::Text,
+    let (format, reader) = match given.get_one::<String>("format").map(String::as_str) {
+        Some("json") => (Format::Json, None),
+        Some("junit") => (Format::Json, Some(Reader::Junit)),
+        Some("gradescope") => (Format::Json, Some(Reader::Gradescope)),
+        _ => (Format::Text, None),
     };
+    anyhow::ensure!(
+        reader.is_none() || words == ["check"],
+        "only `check` prints that format. Use `--format text` or `--format json`."
+    );
     let interactive =
         matches!(format, Format::Text) && io::stdin().is_terminal() && io::stdout().is_terminal();
     let lessons = given.try_get_many("lessons").ok().flatten();
     Ok(Args {
         course: given.get_one("course").cloned(),
         format,
+        reader,
         seed: match given.try_get_one("seed") {
             Ok(Some(&seed)) => Some(seed),
             _ => seed_from_environment()?,
@@ -118,6 +134,12 @@ fn action(words: &[&str], given: &ArgMatches, interactive: bool) -> Action {
         ["verify"] => Action::Verify {
             seeds: given.get_one("seeds").copied().unwrap_or(0),
         },
+        ["new"] => Action::New(crate::author::Request {
+            place: given.get_one("place").cloned().expect("it is required"),
+            title: given.get_one("title").cloned(),
+            section_title: given.get_one("section-title").cloned(),
+            points: *given.get_one("points").expect("it has a default"),
+        }),
         ["book"] => Action::Book {
             out: given.get_one("out").cloned(),
         },

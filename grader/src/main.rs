@@ -1,5 +1,6 @@
 //! Runs a kata course and reports on it. It knows `course.yaml` and cargo, and no single lesson.
 
+mod author;
 mod book;
 mod cli;
 mod commands;

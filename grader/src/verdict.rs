@@ -41,6 +41,16 @@ pub struct Case {
     pub output: String,
 }
 
+impl Case {
+    /// Its failure, and what the answer printed before that.
+    pub fn account(&self) -> String {
+        match self.output.as_str() {
+            "" => self.message.clone(),
+            output => format!("{}\n\nIt printed:\n{output}", self.message),
+        }
+    }
+}
+
 pub struct Verdict {
     pub status: Status,
     /// Why the answer did not compile, or its run did not finish.

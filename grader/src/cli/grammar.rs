@@ -1,14 +1,13 @@
 //! The commands and options that the grader takes, with their help.
 
 use super::program;
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Arg, ArgAction, Command, value_parser};
 use clap_complete::Shell;
 use std::path::PathBuf;
 
 pub fn grader() -> Command {
     let course = option("course", "DIR", "The folder that holds course.yaml");
-    let format = option("format", "FORMAT", "How to print the result");
     command(
         "grader",
         "Grades your answers.\nWith no command it watches on a terminal, and elsewhere shows the next step.",
@@ -22,9 +21,9 @@ pub fn grader() -> Command {
     )
     .version(env!("CARGO_PKG_VERSION"))
     .arg(course.value_parser(value_parser!(PathBuf)).global(true))
-    .arg(format.value_parser(["text", "json"]).global(true))
+    .arg(format(false).global(true))
     .subcommands([watch(), check(), status(), show(), hint(), reset()])
-    .subcommands([init(), update(), export()])
+    .subcommands([init(), update(), export(), new()])
     .subcommands([solutions(), verify(), book(), completions()])
 }
 
@@ -52,6 +51,7 @@ fn check() -> Command {
         ("check min max", "Grade these two"),
         ("check mean --seed 7", "Try other generated cases"),
         ("check --all --format json", "Report to a program"),
+        ("check --format junit", "Report every lesson to CI"),
     ];
     let seed = option("seed", "N", "Seed the generated cases, as GRADER_SEED does");
     command(
@@ -61,6 +61,7 @@ fn check() -> Command {
     )
     .arg(lessons())
     .arg(flag("all", "Grade every lesson").conflicts_with("lessons"))
+    .arg(format(true))
     .arg(seed.value_parser(value_parser!(u64)))
 }
 
@@ -138,6 +139,24 @@ fn solutions() -> Command {
     .arg_required_else_help(true)
     .subcommand_required(true)
     .subcommands([show, apply, restore].map(|inner| inner.arg(lessons())))
+}
+
+fn new() -> Command {
+    let examples = [
+        ("new aggregation/frost", "Add it at the end of a section"),
+        ("new extras/frost --points 5", "Start a section with it"),
+    ];
+    let place = Arg::new("place").value_name("SECTION/ID").required(true);
+    let points = option("points", "N", "What the lesson is worth").default_value("10");
+    command("new", "Add a working lesson to the course", &examples)
+        .arg(place.help("The ids of the section and the lesson"))
+        .arg(option("title", "TEXT", "The lesson's title, if not its id"))
+        .arg(option(
+            "section-title",
+            "TEXT",
+            "The title of a new section",
+        ))
+        .arg(points.value_parser(value_parser!(u64).range(..=crate::course::LARGEST_NUMBER)))
 }
 
 fn verify() -> Command {
@@ -241,6 +260,16 @@ fn command(name: &'static str, about: &'static str, examples: &[(&str, &str)]) -
     Command::new(name)
         .about(about)
         .after_help(format!("Examples:{examples}"))
+}
+
+fn format(for_check: bool) -> Arg {
+    let formats = [
+        PossibleValue::new("text"),
+        PossibleValue::new("json"),
+        PossibleValue::new("junit").hide(!for_check),
+        PossibleValue::new("gradescope").hide(!for_check),
+    ];
+    option("format", "FORMAT", "How to print the result").value_parser(formats)
 }
 
 fn option(name: &'static str, value: &'static str, help: &'static str) -> Arg {

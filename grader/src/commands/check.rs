@@ -1,8 +1,8 @@
 //! Bare `grader`, `check` and `status`, which differ in how much they grade.
 
-use crate::cli::Args;
+use crate::cli::{Args, Reader};
 use crate::course::{Course, Lesson};
-use crate::report::{self, Activity, json, screen};
+use crate::report::{self, Activity, gradescope, json, junit, screen};
 use crate::state::progress::{Basis, Progress, Snapshot, Standing};
 use crate::verdict::{Status, Verdict};
 use anyhow::{Context, Result, ensure};
@@ -34,13 +34,21 @@ pub fn status(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
 
 /// Says whether all of `lessons` passed.
 pub fn check(args: &Args, course: &Course, lessons: &[&Lesson], all: bool) -> Result<bool> {
-    let reach = if all || !args.lessons.is_empty() {
+    // Stopping early would tell another program that the later lessons earned nothing.
+    let reach = if all || args.reader.is_some() || !args.lessons.is_empty() {
         Reach::Everything
     } else {
         Reach::InOrder
     };
     let standings = survey(args, course, lessons, reach)?;
-    present(args, course, &standings)?;
+    match args.reader {
+        None => present(args, course, &standings)?,
+        Some(Reader::Junit) => report::print_whole(&junit::xml(&course.title, &standings))?,
+        Some(Reader::Gradescope) => {
+            let results = gradescope::results(&json::progress(&standings));
+            report::print_whole(&format!("{results}\n"))?;
+        }
+    }
     Ok(standings.iter().all(Standing::is_passed))
 }
 

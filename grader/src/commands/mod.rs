@@ -41,6 +41,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 verify::verify(args, course, lessons, *seeds)
             })?
         }
+        Action::New(request) => in_course(args, |args, course, _| {
+            crate::author::new(args, &course.root, request)
+        })?,
         Action::Book { out } => in_course(args, |args, course, _| {
             crate::book::run(args, course, out.as_deref())
         })?,

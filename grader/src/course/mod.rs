@@ -3,6 +3,8 @@
 mod parse;
 mod yaml;
 
+pub use yaml::{ID_RULE, LARGEST_NUMBER, is_id};
+
 use crate::{files, text};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::env;

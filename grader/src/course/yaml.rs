@@ -4,7 +4,15 @@ use crate::text;
 use yaml_rust2::parser::{Event, Parser};
 
 const DEEPEST: usize = 16;
-const LARGEST_NUMBER: u64 = 1_000_000;
+pub const LARGEST_NUMBER: u64 = 1_000_000;
+pub const ID_RULE: &str = "lower-case letters and digits, with `-` or `_` between them";
+
+/// A name that is safe as a folder and as part of a package's name.
+pub fn is_id(name: &str) -> bool {
+    let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9');
+    name.split(['-', '_'])
+        .all(|word| !word.is_empty() && word.bytes().all(allowed))
+}
 
 pub struct Mistake {
     pub line: usize,
@@ -114,21 +122,10 @@ impl Node {
         })
     }
 
-    /// A name that is safe as a folder and as part of a package's name.
     pub fn id(&self) -> Parsed<&str> {
-        self.field(
-            "id",
-            "lower-case letters and digits, with `-` or `_` between them",
-            |value| {
-                let word = |word: &str| {
-                    !word.is_empty()
-                        && word
-                            .bytes()
-                            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
-                };
-                Some(value.scalar()).filter(|id| id.split(['-', '_']).all(word))
-            },
-        )
+        self.field("id", ID_RULE, |value| {
+            Some(value.scalar()).filter(|id| is_id(id))
+        })
     }
 
     pub fn number(&self, key: &str, least: u64) -> Parsed<u64> {

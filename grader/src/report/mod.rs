@@ -4,7 +4,9 @@ mod activity;
 #[allow(dead_code)]
 pub mod class;
 pub mod diff;
+pub mod gradescope;
 pub mod json;
+pub mod junit;
 pub mod markdown;
 mod markup;
 mod prose;
@@ -71,6 +73,10 @@ pub fn print(
             format!("{document}\n")
         }
     };
+    print_whole(&output)
+}
+
+pub fn print_whole(output: &str) -> Result<()> {
     match io::stdout().write_all(output.as_bytes()) {
         // A reader such as `head` has seen enough.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

@@ -3,7 +3,9 @@
 mod book;
 mod course_file;
 mod fixture;
+mod formats;
 mod limits;
+mod new;
 mod progress;
 mod reading;
 mod real_course;

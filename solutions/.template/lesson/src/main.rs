@@ -1,0 +1,12 @@
+#[cfg(test)]
+mod grader;
+mod task;
+
+use mini_pipeline::prelude::*;
+
+fn main() -> Result<(), Error> {
+    let pipeline = Pipeline::new();
+    let readings = pipeline.apply(Create::of([4, -2, 0, -7]));
+    task::apply_transform(readings).apply(Log::of_elements());
+    pipeline.run()
+}

@@ -1,0 +1,10 @@
+// Caught by: zeros
+// Takes 0 for frost.
+
+use mini_pipeline::prelude::*;
+
+pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
+    input
+        .apply(Filter::by(|reading: &i32| *reading <= 0))
+        .apply(Count::globally())
+}
