@@ -64,6 +64,9 @@ pub trait KeyValue: Element {
     /// The second half of the pair.
     type Value: Element;
 
+    /// The key.
+    fn key(&self) -> &Self::Key;
+
     /// The element as a plain pair.
     fn into_pair(self) -> (Self::Key, Self::Value);
 }
@@ -72,6 +75,10 @@ pub trait KeyValue: Element {
 impl<K: Element, V: Element> KeyValue for (K, V) {
     type Key = K;
     type Value = V;
+
+    fn key(&self) -> &K {
+        &self.0
+    }
 
     fn into_pair(self) -> (K, V) {
         self

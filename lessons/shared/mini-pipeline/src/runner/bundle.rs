@@ -1,4 +1,5 @@
 use std::any::Any;
+use std::ops::Range;
 
 use super::{Stamp, Stamps};
 use crate::Element;
@@ -45,6 +46,11 @@ impl Bundle {
         elements.downcast_ref::<Vec<T>>().expect(TYPES_MATCH)
     }
 
+    pub fn as_vec_mut<T: Element>(&mut self) -> &mut Vec<T> {
+        let elements: &mut dyn Any = &mut *self.elements;
+        elements.downcast_mut().expect(TYPES_MATCH)
+    }
+
     pub fn len(&self) -> usize {
         self.elements.len()
     }
@@ -56,6 +62,18 @@ impl Bundle {
             .stamped(self.stamps.pick(positions))
     }
 
+    /// A new bundle with copies of the elements in `range`.
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        self.elements
+            .slice(range.clone())
+            .stamped(self.stamps.slice(range))
+    }
+
+    /// Moves all the elements out.
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, self.slice(0..0))
+    }
+
     /// The element at `position`, as `Debug` prints it.
     pub fn describe(&self, position: usize) -> String {
         self.elements.describe(position)
@@ -64,7 +82,7 @@ impl Bundle {
 
 impl Clone for Bundle {
     fn clone(&self) -> Self {
-        self.pick(&Vec::from_iter(0..self.len()))
+        self.slice(0..self.len())
     }
 }
 
@@ -72,6 +90,7 @@ impl Clone for Bundle {
 trait Elements: Any + Send + Sync {
     fn len(&self) -> usize;
     fn pick(&self, positions: &[usize]) -> Bundle;
+    fn slice(&self, range: Range<usize>) -> Bundle;
     fn describe(&self, position: usize) -> String;
 }
 
@@ -86,6 +105,10 @@ impl<T: Element> Elements for Vec<T> {
             picked.push(self[position].clone());
         }
         Bundle::of(picked)
+    }
+
+    fn slice(&self, range: Range<usize>) -> Bundle {
+        Bundle::of(self[range].to_vec())
     }
 
     fn describe(&self, position: usize) -> String {

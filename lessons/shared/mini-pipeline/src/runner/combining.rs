@@ -1,9 +1,10 @@
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::accumulators::Accumulators;
 use super::keys::Keys;
 use super::partials::Partials;
+use super::sharding::{Scatter, Sharding};
 use super::table::Table;
 use super::{Bundle, Context, Handle, Liberty, Stamp, Stamps, Step, lock};
 use crate::time::{Shape, Windowing};
@@ -12,6 +13,8 @@ use crate::{Pane, Shuffle, Timestamp, Window};
 /// What a combine does, fixed when it is applied.
 pub(crate) struct CombinePlan {
     pub keys: fn() -> Box<dyn Keys>,
+    /// How to shard the keys, if there are any.
+    pub scatter: Option<Scatter>,
     pub accumulators: Box<dyn Accumulators>,
     /// Whether an empty input still gives an output.
     pub has_default: bool,
@@ -26,6 +29,7 @@ impl CombinePlan {
     pub fn new(keys: fn() -> Box<dyn Keys>, accumulators: Box<dyn Accumulators>) -> Self {
         Self {
             keys,
+            scatter: None,
             accumulators,
             has_default: false,
             is_view: false,
@@ -44,6 +48,8 @@ pub(crate) struct Combining {
     tables: Vec<Mutex<Option<Table>>>,
     watermark: Mutex<Timestamp>,
     has_fired: AtomicBool,
+    /// How many accumulators the last table to be used had.
+    size: AtomicUsize,
 }
 
 impl Combining {
@@ -57,21 +63,51 @@ impl Combining {
         }
         let plan = Arc::new(plan);
         let mut output = input.then(Box::new(move |workers| {
-            Arc::new(Self {
-                plan: Arc::clone(&plan),
-                windowing,
-                tables: (0..workers).map(|_| Mutex::default()).collect(),
-                watermark: Mutex::new(Timestamp::MIN),
-                has_fired: AtomicBool::new(false),
-            })
+            let step = Self::new(Arc::clone(&plan), windowing, workers);
+            match plan.scatter {
+                Some(scatter) if windowing == Windowing::NONE => {
+                    Arc::new(Sharding::new(step, scatter, workers))
+                }
+                _ => Arc::new(step),
+            }
         }));
         output.windowing = windowing.after_aggregation();
         output
     }
 
+    fn new(plan: Arc<CombinePlan>, windowing: Windowing, workers: usize) -> Self {
+        Self {
+            plan,
+            windowing,
+            tables: (0..workers).map(|_| Mutex::default()).collect(),
+            watermark: Mutex::new(Timestamp::MIN),
+            has_fired: AtomicBool::new(false),
+            size: AtomicUsize::new(0),
+        }
+    }
+
+    pub fn with_workers(&self, workers: usize) -> Self {
+        Self::new(Arc::clone(&self.plan), self.windowing, workers)
+    }
+
+    pub fn size(&self) -> usize {
+        self.size.load(Relaxed)
+    }
+
+    pub fn distinct_keys(&self, bundle: Bundle) -> usize {
+        let (numbers, _) = (self.plan.keys)().split(bundle);
+        numbers.into_iter().max().map_or(0, |last| last + 1)
+    }
+
     fn gather(&self, context: &Context) -> Table {
         let tables = self.tables.iter().filter_map(|table| lock(table).take());
-        Table::gather(tables.collect(), &self.plan, self.windowing.merges, context)
+        let mut tables = Vec::from_iter(tables);
+        let has_nothing_to_merge =
+            tables.len() == 1 && !self.windowing.merges && !context.run.dice.schedule.is_seeded();
+        if has_nothing_to_merge {
+            return tables.remove(0);
+        }
+        Table::gather(tables, &self.plan, self.windowing.merges, context)
     }
 
     /// Emits the panes that are due, and keeps the windows that may still get elements.
@@ -172,6 +208,7 @@ impl Step for Combining {
         let mut table = lock(own_table);
         let table = table.get_or_insert_with(|| Table::new(&self.plan, context));
         table.add(bundle, stamps.as_ref(), context.worker);
+        self.size.store(table.partials.len(), Relaxed);
     }
 
     fn advance(&self, watermark: Timestamp, context: &Context) -> Timestamp {

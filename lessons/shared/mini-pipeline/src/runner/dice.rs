@@ -1,9 +1,11 @@
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fastrand::Rng;
 
-use super::{Liberty, Schedule, lock};
+use super::bundle::BUNDLE_SIZE;
+use super::{Bundle, Liberty, Schedule, lock};
 
 /// Makes a schedule's choices during one run.
 pub(crate) struct Dice {
@@ -74,15 +76,25 @@ pub(crate) struct Shares {
 }
 
 impl Shares {
-    /// The positions of the elements in each of a worker's bundles.
-    pub fn bundles(&self, worker: usize, size: usize) -> impl Iterator<Item = Vec<usize>> {
-        let (first, end) = (self.cuts[worker], self.cuts[worker + 1]);
-        let empty = (first == end && self.empty_bundles).then(Vec::new);
-        let full = (first..end).step_by(size).map(move |start| {
-            let range = start..end.min(start + size);
+    /// The places in `order` of a worker's elements.
+    pub fn of(&self, worker: usize) -> Range<usize> {
+        self.cuts[worker]..self.cuts[worker + 1]
+    }
+
+    /// The position of the element that has this place in `order`.
+    pub fn position(&self, place: usize) -> usize {
+        self.order.as_ref().map_or(place, |order| order[place])
+    }
+
+    /// Copies of a worker's share of `elements`, a bundle at a time.
+    pub fn bundles(&self, worker: usize, elements: &Bundle) -> impl Iterator<Item = Bundle> {
+        let share = self.of(worker);
+        let empty = (share.is_empty() && self.empty_bundles).then(|| elements.slice(0..0));
+        let full = share.clone().step_by(BUNDLE_SIZE).map(move |start| {
+            let places = start..share.end.min(start + BUNDLE_SIZE);
             match &self.order {
-                Some(order) => order[range].to_vec(),
-                None => range.collect(),
+                Some(order) => elements.pick(&order[places]),
+                None => elements.slice(places),
             }
         });
         full.chain(empty)

@@ -1,8 +1,9 @@
 use std::any::Any;
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::marker::PhantomData;
 
-use foldhash::fast::RandomState;
+use foldhash::fast::{FixedState, RandomState};
 
 use super::Bundle;
 use crate::{Element, Key, KeyValue};
@@ -52,6 +53,19 @@ pub(crate) fn by_key<P: KeyValue<Key: Key>, O: Element>() -> Box<dyn Keys> {
         numbering: Numbering::new(),
         output: PhantomData,
     })
+}
+
+/// The number of outboxes must be a power of two.
+pub(crate) fn scatter_by_key<P: KeyValue<Key: Key>>(elements: Bundle, outboxes: &mut [Bundle]) {
+    let mut lists = Vec::new();
+    for outbox in outboxes {
+        lists.push(outbox.as_vec_mut::<P>());
+    }
+    let last = lists.len() - 1;
+    for pair in elements.into_vec::<P>() {
+        let hash = FixedState::default().hash_one(pair.key());
+        lists[hash as usize & last].push(pair);
+    }
 }
 
 struct ByKey<P: KeyValue, O> {
@@ -104,10 +118,16 @@ impl<K: Key> Numbering<K> {
         Self { keys, numbers }
     }
 
+    #[inline]
     fn number_of(&mut self, key: K) -> usize {
-        if let Some(&number) = self.numbers.get(&key) {
-            return number;
+        match self.numbers.get(&key) {
+            Some(&number) => number,
+            None => self.add(key),
         }
+    }
+
+    #[cold]
+    fn add(&mut self, key: K) -> usize {
         self.numbers.insert(key.clone(), self.keys.len());
         self.keys.push(key);
         self.keys.len() - 1

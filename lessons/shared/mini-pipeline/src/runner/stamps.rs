@@ -47,6 +47,13 @@ impl Stamps {
         }
     }
 
+    pub fn slice(&self, range: std::ops::Range<usize>) -> Self {
+        match self {
+            Self::Same(stamp) => Self::Same(*stamp),
+            Self::Each(stamps) => Self::Each(stamps[range].to_vec()),
+        }
+    }
+
     /// Adds a stamp for the element that follows `count` others.
     pub fn push(&mut self, count: usize, stamp: Stamp) {
         match self {

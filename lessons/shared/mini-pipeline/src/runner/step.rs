@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use super::bundle::BUNDLE_SIZE;
 use super::{Bundle, Run};
 use crate::Timestamp;
 
@@ -56,8 +55,8 @@ impl Context<'_> {
     pub fn deal(&self, elements: &Bundle) {
         let shares = self.run.dice.deal(elements.len());
         self.on_each_worker(elements.len(), &|context| {
-            for positions in shares.bundles(context.worker, BUNDLE_SIZE) {
-                context.send(elements.pick(&positions));
+            for bundle in shares.bundles(context.worker, elements) {
+                context.send(bundle);
             }
         });
     }

@@ -1,7 +1,7 @@
 use std::any::type_name;
 
 use super::finish::{finish_each, finish_each_key};
-use crate::runner::{CombinePlan, Combining, accumulators_of, by_key, one_key};
+use crate::runner::{CombinePlan, Combining, accumulators_of, by_key, one_key, scatter_by_key};
 use crate::transform::short_name;
 use crate::{AsIs, CombineFn, Element, Finish, Key, KeyValue, PCollection, PTransform};
 use crate::{OrDefault, OrNothing};
@@ -167,6 +167,7 @@ where
     fn expand(self, input: PCollection<P>) -> Self::Output {
         let plan = CombinePlan {
             fanout: self.fanout,
+            scatter: Some(scatter_by_key::<P>),
             ..CombinePlan::new(by_key::<P, F::Output>, accumulators_of(self.combiner))
         };
         finish_each_key(Combining::after(&input.handle, plan), self.last_touch)

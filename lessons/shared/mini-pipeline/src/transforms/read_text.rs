@@ -48,7 +48,10 @@ impl ReadText {
     fn deal_blocks(&self, size: u64, context: &Context) {
         let shares = context.run.dice.deal(size.div_ceil(BLOCK) as usize);
         context.on_each_worker(size as usize, &|context| {
-            for block in shares.bundles(context.worker, 1).flatten() {
+            for block in shares
+                .of(context.worker)
+                .map(|place| shares.position(place))
+            {
                 let start = block as u64 * BLOCK;
                 // `call` skips the remaining blocks once the run has failed.
                 context.run.call(

@@ -142,3 +142,23 @@ fn threads_used(#[case] size: usize, #[case] schedule: Schedule, #[case] threads
     let distinct = ids.apply(Count::per_element()).collect_under(schedule);
     assert_eq!(distinct.unwrap().len(), threads);
 }
+
+/// With this many keys the runner shuffles first, whether they repeat at once or only later.
+#[test]
+fn very_many_keys_give_the_same_results() {
+    const KEYS: u64 = 30_000;
+    let pairs = (0..KEYS * 11).map(|index| (index % KEYS, index / KEYS));
+    let totals = create(pairs).apply(Sum::per_key());
+    for workers in [1, 3] {
+        let mut totals = totals.collect_under(Schedule::even(workers)).unwrap();
+        totals.sort_unstable();
+        assert!(totals.into_iter().eq((0..KEYS).map(|key| (key, 55))));
+    }
+}
+
+#[test]
+fn an_error_among_very_many_keys_names_its_key() {
+    let pairs = (0..40_000).map(|key| (key, 200_u8)).chain([(7, 200)]);
+    let error = create(pairs).apply(Sum::per_key()).collect().unwrap_err();
+    assert_eq!(error.message, "for key 7, the total does not fit in u8");
+}
