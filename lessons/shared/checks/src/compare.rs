@@ -109,6 +109,11 @@ impl<'a> Difference<'a> {
         expected: &'a [Value],
         tolerance: Tolerance,
     ) -> Option<Self> {
+        // Right answers often come in the oracle's own order, which saves sorting.
+        let same = |(a, b)| tolerance.order(a, b).is_eq();
+        if actual.len() == expected.len() && actual.iter().zip(expected).all(same) {
+            return None;
+        }
         let (mut missing, mut extra) = (Vec::new(), Vec::new());
         let mut actual = sorted(actual).into_iter().peekable();
         for wanted in sorted(expected) {

@@ -22,10 +22,10 @@ pub(crate) type Runnable<'a> = dyn Fn(Schedule, Option<&mut Trace>) -> Outcome +
 pub(crate) type Outcome = Result<Vec<Value>, String>;
 
 impl Trial<'_> {
-    /// Whether the input is there for its size, and too slow to run on many schedules. One that
-    /// is given `exactly` comes from no choices, so its text has to tell.
+    /// Whether the input is there for its size, and too slow to run on many schedules. Few choices
+    /// can make a large input too, and then its text has to tell.
     pub fn is_large(&self, choices: &[u64]) -> bool {
-        choices.len() > 1000 || choices.is_empty() && format!("{:?}", self.input).len() >= 10_000
+        choices.len() > 1000 || format!("{:?}", self.input).len() >= 10_000
     }
 
     pub fn outcome(&self, schedule: Schedule, mut trace: Option<&mut Trace>) -> Outcome {

@@ -22,9 +22,9 @@ pub(crate) struct Run {
     steps: Vec<Option<Arc<dyn Step>>>,
     /// For each node, the nodes that read its output.
     readers: Vec<Vec<usize>>,
-    /// The node whose output the caller wants, and what it has produced so far.
+    /// The node whose output the caller wants, and what each worker has produced so far.
     target: Option<usize>,
-    collected: Mutex<Vec<Bundle>>,
+    collected: Mutex<Vec<Vec<Bundle>>>,
     observation: Observation,
     trace: Mutex<Trace>,
     error: OnceLock<Error>,
@@ -46,7 +46,7 @@ impl Run {
             steps,
             readers,
             target: None,
-            collected: Mutex::default(),
+            collected: Mutex::new((0..schedule.workers()).map(|_| Vec::new()).collect()),
             observation: Observation::PrintLogs,
             trace: Mutex::default(),
             error: OnceLock::new(),
@@ -63,7 +63,10 @@ impl Run {
         self.observation = observation;
         let (result, trace) = self.execute();
         let bundles = std::mem::take(&mut *lock(&self.collected));
-        (result.map(|()| bundles), trace)
+        (
+            result.map(|()| bundles.into_iter().flatten().collect()),
+            trace,
+        )
     }
 
     pub fn execute(&self) -> (Result<(), Error>, Trace) {
@@ -120,7 +123,7 @@ impl Run {
 
     pub fn send(&self, from: &Context, bundle: Bundle) {
         if self.target == Some(from.node) {
-            return lock(&self.collected).push(bundle);
+            return lock(&self.collected)[from.worker].push(bundle);
         }
         // Every reader but the last gets a copy, so the steps before a branch run only once.
         let readers = &self.readers[from.node];
