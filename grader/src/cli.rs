@@ -2,6 +2,7 @@
 
 pub mod grammar;
 
+use crate::class;
 use crate::grade::SEED_VARIABLE;
 use anyhow::{Context, Result};
 use clap::ArgMatches;
@@ -65,6 +66,7 @@ pub enum Action {
     Update(PathBuf),
     Init(PathBuf),
     New(crate::author::Request),
+    Class(class::Options),
     Completions(Shell),
 }
 
@@ -112,6 +114,14 @@ pub fn parse() -> Result<Args> {
 fn action(words: &[&str], given: &ArgMatches, interactive: bool) -> Action {
     let flag = |name| given.get_flag(name);
     let folder = || PathBuf::clone(given.get_one("folder").expect("it is required"));
+    let sections = || {
+        given
+            .get_many("section")
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect()
+    };
     match words {
         [] if interactive => Action::Watch,
         [] => Action::Overview,
@@ -140,17 +150,21 @@ fn action(words: &[&str], given: &ArgMatches, interactive: bool) -> Action {
             section_title: given.get_one("section-title").cloned(),
             points: *given.get_one("points").expect("it has a default"),
         }),
+        ["class"] => Action::Class(class::Options {
+            submissions: given
+                .get_one("submissions")
+                .cloned()
+                .expect("it is required"),
+            out: given.get_one("out").cloned().expect("it is required"),
+            sections: sections(),
+            sandbox: !flag("no-sandbox"),
+        }),
         ["book"] => Action::Book {
             out: given.get_one("out").cloned(),
         },
         ["export"] => Action::Export {
             folder: folder(),
-            sections: given
-                .get_many("section")
-                .into_iter()
-                .flatten()
-                .cloned()
-                .collect(),
+            sections: sections(),
             solutions: flag("with-solutions"),
         },
         ["update"] => Action::Update(folder()),

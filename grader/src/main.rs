@@ -2,6 +2,7 @@
 
 mod author;
 mod book;
+mod class;
 mod cli;
 mod commands;
 mod course;
@@ -10,6 +11,7 @@ mod grade;
 mod handout;
 mod process;
 mod report;
+mod sandbox;
 mod state;
 mod text;
 mod verdict;

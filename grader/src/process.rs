@@ -17,7 +17,6 @@ static RUNS: Mutex<Vec<Weak<SyncSender<Report>>>> = Mutex::new(Vec::new());
 pub struct Bounds {
     pub time: Duration,
     pub output_bytes: usize,
-    pub memory_bytes: Option<u64>,
 }
 
 impl Bounds {
@@ -25,7 +24,6 @@ impl Bounds {
     pub const NONE: Self = Self {
         time: Duration::MAX,
         output_bytes: usize::MAX,
-        memory_bytes: None,
     };
 }
 
@@ -74,6 +72,32 @@ pub fn lower_priority() {
     }
 }
 
+/// Limits the child's heap and thread stacks, and keeps it from dumping them. Only Unix can.
+#[cfg_attr(not(unix), expect(unused_variables))]
+pub fn limit_memory(command: &mut Command, bytes: u64) {
+    #[cfg(unix)]
+    for (resource, most) in [(libc::RLIMIT_DATA, bytes), (libc::RLIMIT_CORE, 0)] {
+        limit(command, resource as _, most);
+    }
+}
+
+#[cfg(unix)]
+pub fn limit(command: &mut Command, resource: libc::c_int, most: u64) {
+    use std::os::unix::process::CommandExt;
+    let limit = libc::rlimit {
+        rlim_cur: most,
+        rlim_max: most,
+    };
+    // SAFETY: the closure only makes a system call, which is allowed after a fork.
+    unsafe {
+        command.pre_exec(move || {
+            // This fails only if a lower limit holds.
+            libc::setrlimit(resource as _, &limit);
+            Ok(())
+        });
+    }
+}
+
 /// Calls `tick` with the output so far, at least every 50 ms. An error from it cancels the run.
 pub fn run(
     mut command: Command,
@@ -87,7 +111,7 @@ pub fn run(
         .stderr(writer);
     let (sender, reports) = mpsc::sync_channel(4);
     let program = command.get_program().to_owned();
-    let mut group = Group::start(command, bounds, sender.clone())
+    let mut group = Group::start(command, sender.clone())
         .map(Some)
         .with_context(|| format!("cannot start {}", program.display()))?;
     let waker = Arc::new(sender.clone());
@@ -148,7 +172,7 @@ struct Group(Child);
 
 #[cfg(unix)]
 impl Group {
-    fn start(mut command: Command, bounds: Bounds, sender: SyncSender<Report>) -> Result<Self> {
+    fn start(mut command: Command, sender: SyncSender<Report>) -> Result<Self> {
         use std::os::unix::process::CommandExt;
         let leader = Command::new("/bin/sh")
             .args(["-c", "read line; kill -s KILL 0"])
@@ -159,24 +183,6 @@ impl Group {
             .spawn()
             .context("cannot start /bin/sh")?;
         command.process_group(leader.id().cast_signed());
-        if let Some(bytes) = bounds.memory_bytes {
-            let limit = |resource, bytes| {
-                let limit = libc::rlimit {
-                    rlim_cur: bytes,
-                    rlim_max: bytes,
-                };
-                // SAFETY: `limit` outlives the call, which fails only if a lower limit holds.
-                unsafe { libc::setrlimit(resource, &limit) };
-            };
-            // SAFETY: the closure only makes system calls, which is allowed after a fork.
-            unsafe {
-                command.pre_exec(move || {
-                    limit(libc::RLIMIT_DATA, bytes);
-                    limit(libc::RLIMIT_CORE, 0);
-                    Ok(())
-                });
-            }
-        }
         let group = Self(leader);
         let mut child = command.spawn()?;
         thread::spawn(move || sender.send(Report::Exited(child.wait())));
@@ -192,14 +198,13 @@ impl Drop for Group {
     }
 }
 
-/// Elsewhere only the child itself is killed, and its memory has no limit.
+/// Elsewhere only the child itself is killed.
 #[cfg(not(unix))]
 struct Group(Arc<Mutex<Child>>);
 
 #[cfg(not(unix))]
 impl Group {
-    fn start(mut command: Command, bounds: Bounds, sender: SyncSender<Report>) -> Result<Self> {
-        let _ = bounds.memory_bytes;
+    fn start(mut command: Command, sender: SyncSender<Report>) -> Result<Self> {
         let child = Arc::new(Mutex::new(command.spawn()?));
         let group = Self(Arc::clone(&child));
         // A blocking wait would hold the lock that killing needs.

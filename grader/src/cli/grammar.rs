@@ -23,7 +23,7 @@ pub fn grader() -> Command {
     .arg(course.value_parser(value_parser!(PathBuf)).global(true))
     .arg(format(false).global(true))
     .subcommands([watch(), check(), status(), show(), hint(), reset()])
-    .subcommands([init(), update(), export(), new()])
+    .subcommands([init(), update(), export(), new(), class()])
     .subcommands([solutions(), verify(), book(), completions()])
 }
 
@@ -53,7 +53,6 @@ fn check() -> Command {
         ("check --all --format json", "Report to a program"),
         ("check --format junit", "Report every lesson to CI"),
     ];
-    let seed = option("seed", "N", "Seed the generated cases, as GRADER_SEED does");
     command(
         "check",
         "Grade lessons in order, or the named ones",
@@ -62,7 +61,7 @@ fn check() -> Command {
     .arg(lessons())
     .arg(flag("all", "Grade every lesson").conflicts_with("lessons"))
     .arg(format(true))
-    .arg(seed.value_parser(value_parser!(u64)))
+    .arg(seed())
 }
 
 fn status() -> Command {
@@ -174,6 +173,27 @@ fn verify() -> Command {
     .arg(seeds.value_parser(value_parser!(u64)))
 }
 
+fn class() -> Command {
+    let examples = [
+        ("class ../sent --out ../marks", "The whole course"),
+        ("class ../sent --out ../marks --section keys", "One section"),
+        ("class ../sent --out ../marks --seed 7", "Unseen inputs"),
+    ];
+    let submissions = Arg::new("submissions")
+        .value_name("DIR")
+        .help("Holds one folder for each student");
+    let out = option("out", "DIR", "Where to put the reports");
+    command(
+        "class",
+        "Grade every student's answers, in a sandbox",
+        &examples,
+    )
+    .args([submissions, out].map(|path| path.required(true).value_parser(value_parser!(PathBuf))))
+    .arg(sections())
+    .arg(seed())
+    .arg(flag("no-sandbox", "Run the answers with all your rights"))
+}
+
 fn book() -> Command {
     let examples = [
         ("book", "Build it in the target folder"),
@@ -194,14 +214,13 @@ fn export() -> Command {
         ("export ../week-2 --section keys", "One section"),
         ("export ../staff --with-solutions", "For a colleague"),
     ];
-    let section = option("section", "ID", "Only this section; give it again for more");
     command(
         "export",
         "Write a copy of the course to hand out",
         &examples,
     )
     .arg(folder("DIR", "A new or empty folder"))
-    .arg(section.action(ArgAction::Append).value_delimiter(','))
+    .arg(sections())
     .arg(flag("with-solutions", "Add solutions and known mistakes"))
 }
 
@@ -281,6 +300,16 @@ fn flag(name: &'static str, help: &'static str) -> Arg {
         .long(name)
         .action(ArgAction::SetTrue)
         .help(help)
+}
+
+fn sections() -> Arg {
+    let section = option("section", "ID", "Only this section; give it again for more");
+    section.action(ArgAction::Append).value_delimiter(',')
+}
+
+fn seed() -> Arg {
+    option("seed", "N", "Seed the generated cases, as GRADER_SEED does")
+        .value_parser(value_parser!(u64))
 }
 
 fn lesson() -> Arg {

@@ -44,6 +44,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Action::New(request) => in_course(args, |args, course, _| {
             crate::author::new(args, &course.root, request)
         })?,
+        Action::Class(options) => {
+            all_passed = in_course(args, |args, course, _| {
+                crate::class::run(args, course, options)
+            })?
+        }
         Action::Book { out } => in_course(args, |args, course, _| {
             crate::book::run(args, course, out.as_deref())
         })?,

@@ -21,7 +21,7 @@ pub struct Course {
     pub lessons: Vec<Lesson>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub test_seconds: u64,
     pub compile_seconds: u64,
@@ -118,6 +118,21 @@ impl Course {
             .iter()
             .filter(|lesson| ids.is_empty() || ids.contains(&&lesson.id))
             .collect())
+    }
+
+    /// The lessons of the named sections, or of all if none is named.
+    pub fn in_sections(&self, names: &[String]) -> Result<Vec<&Lesson>> {
+        let names: Vec<_> = names.iter().map(|name| name.to_lowercase()).collect();
+        let known = || self.lessons.iter().map(|lesson| lesson.section_id.as_str());
+        for name in &names {
+            ensure!(
+                known().any(|id| id == name),
+                "there is no section `{name}`.{}",
+                text::suggest(name, known())
+            );
+        }
+        let chosen = |lesson: &&Lesson| names.is_empty() || names.contains(&lesson.section_id);
+        Ok(self.lessons.iter().filter(chosen).collect())
     }
 
     fn find(&self, name: &str) -> Result<&Lesson> {

@@ -1,14 +1,14 @@
 //! Runs the cases of a compiled lesson, and demands that each one reports.
 
 use super::compile::PROGRAM;
-use super::{Bench, Event, SEED_VARIABLE, transcript};
-use crate::process::{Bounds, Ending, Finished};
+use super::{Bench, SEED_VARIABLE, transcript};
+use crate::process::{Ending, Finished};
+use crate::sandbox::Role;
 use crate::verdict::{Case, Status, Verdict};
 use crate::{files, text};
 use anyhow::{Result, ensure};
 use std::fs;
 use std::process::Command;
-use std::time::Duration;
 
 const LIBRARY_PATH: &str = if cfg!(target_os = "macos") {
     "DYLD_LIBRARY_PATH"
@@ -66,12 +66,7 @@ impl Bench<'_> {
             .envs([("GRADER", "1"), ("RUST_BACKTRACE", "0"), ("NO_COLOR", "1")])
             .env_remove(SEED_VARIABLE)
             .envs(seed.map(|seed| (SEED_VARIABLE, seed.to_string())));
-        let bounds = Bounds {
-            time: Duration::from_secs(self.limits.test_seconds),
-            output_bytes: (self.limits.output_kib << 10) as usize,
-            memory_bytes: Some(self.limits.memory_mib << 20),
-        };
-        self.execute(program, bounds, Event::Running(self.lesson))
+        self.execute(program, Role::Cases)
     }
 
     fn judge(&self, paths: &[&str], log: &str, run: &Finished) -> Verdict {

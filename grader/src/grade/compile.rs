@@ -1,22 +1,20 @@
 //! Compiles and lints a private copy of a lesson.
 
 use super::diagnostics::Diagnostics;
-use super::{Bench, Event};
-use crate::process::{Bounds, Ending, Finished};
+use super::{Author, Bench};
+use crate::process::{Ending, Finished};
+use crate::sandbox::Role;
 use crate::verdict::{Status, Verdict};
 use crate::{files, text};
 use anyhow::{Result, bail};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
 pub const PROGRAM: &str = "cases.exe";
 const FILES_READ: &str = "cases.d";
 /// The answer gets a folder to itself, so that the path of any file that it pulls in gives it away.
 const ANSWER: &str = "task/mod.rs";
-/// What rustc may use however low the course sets the limit for cases.
-const COMPILER_MIB: u64 = 4096;
 const ONE_FILE: &str = "An answer is task.rs alone, and this one pulls in another file with `mod`,\n\
                         `#[path]` or an `include` macro. Move that code into task.rs.";
 
@@ -43,9 +41,13 @@ impl Bench<'_> {
         }
         self.lay_out(answer)?;
         let mut rustc = self.dependencies.tool("rustc", "rustc")?;
-        rustc.args(["--test", "-Cprefer-dynamic", "-Cincremental=incremental"]);
-        // The 256 units that incremental builds default to make a lesson's first build far slower.
-        rustc.arg("-Ccodegen-units=16");
+        rustc.args(["--test", "-Cprefer-dynamic"]);
+        match self.author {
+            // The 256 units that incremental builds default to make a lesson's first build far slower.
+            Author::User => rustc.args(["-Cincremental=incremental", "-Ccodegen-units=16"]),
+            // A cache would carry one student's code to the next, and other students fill the other cores.
+            Author::Student(_) => rustc.arg("-Ccodegen-units=1"),
+        };
         rustc.arg(format!("--emit=link={PROGRAM},dep-info={FILES_READ}"));
         let finished = self.run_compiler(rustc)?;
         if let Ending::OutOfTime = finished.ending {
@@ -120,12 +122,7 @@ impl Bench<'_> {
                 self.lesson.relative_src(),
                 self.lesson.relative_task()
             ));
-        let bounds = Bounds {
-            time: Duration::from_secs(self.limits.compile_seconds),
-            output_bytes: 8 << 20,
-            memory_bytes: Some(self.limits.memory_mib.max(COMPILER_MIB) << 20),
-        };
-        self.execute(compiler, bounds, Event::Compiling(self.lesson))
+        self.execute(compiler, Role::Compiler)
     }
 
     fn answer_read_a_file(&self) -> bool {

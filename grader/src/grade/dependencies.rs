@@ -67,6 +67,15 @@ impl Dependencies {
         })
     }
 
+    /// The folders of the toolchain and of the built libraries. No lesson is built in either.
+    pub fn needed_to_compile(&self) -> [PathBuf; 3] {
+        [
+            self.sysroot.join("bin"),
+            self.sysroot.join("lib"),
+            self.folder.join("cargo"),
+        ]
+    }
+
     /// A program of the toolchain itself: rustup's stand-in would add to every wait.
     pub fn tool(&self, name: &str, component: &str) -> Result<Command> {
         let path = tool_path(&self.sysroot, name);

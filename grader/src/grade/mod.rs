@@ -20,12 +20,17 @@ pub use sources::{Sources, shared_digest};
 
 use crate::course::{Lesson, Limits};
 use crate::process::{self, Bounds, Finished};
+use crate::sandbox::{Role, Sandbox};
 use crate::verdict::Verdict;
 use anyhow::Result;
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 pub const SEED_VARIABLE: &str = "GRADER_SEED";
+/// What rustc may use however low the course sets the limit for cases.
+const COMPILER_MIB: u64 = 4096;
+const COMPILER_OUTPUT_KIB: u64 = 8192;
 
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
@@ -38,6 +43,13 @@ pub enum Event<'a> {
 /// Hears what is going on, many times a second. An error from it cancels the work.
 pub type Observer<'a> = &'a (dyn Fn(Event) -> Result<()> + Sync);
 
+/// Whose answer it is.
+#[derive(Clone, Copy)]
+pub enum Author<'a> {
+    User,
+    Student(Option<&'a Sandbox>),
+}
+
 /// A place to grade answers to one lesson, one after another.
 pub struct Bench<'a> {
     pub lesson: &'a Lesson,
@@ -46,6 +58,7 @@ pub struct Bench<'a> {
     pub limits: Limits,
     pub scratch: &'a Path,
     pub observer: Observer<'a>,
+    pub author: Author<'a>,
 }
 
 impl Bench<'_> {
@@ -57,7 +70,30 @@ impl Bench<'_> {
     }
 
     /// Every command that touches an answer starts here.
-    fn execute(&self, command: Command, bounds: Bounds, event: Event) -> Result<Finished> {
+    fn execute(&self, mut command: Command, role: Role) -> Result<Finished> {
+        let limits = self.limits;
+        let (event, seconds, output_kib, memory_mib) = match role {
+            Role::Compiler => (
+                Event::Compiling(self.lesson),
+                limits.compile_seconds,
+                COMPILER_OUTPUT_KIB,
+                limits.memory_mib.max(COMPILER_MIB),
+            ),
+            Role::Cases => (
+                Event::Running(self.lesson),
+                limits.test_seconds,
+                limits.output_kib,
+                limits.memory_mib,
+            ),
+        };
+        let bounds = Bounds {
+            time: Duration::from_secs(seconds),
+            output_bytes: (output_kib << 10) as usize,
+        };
+        process::limit_memory(&mut command, memory_mib << 20);
+        if let Author::Student(Some(sandbox)) = self.author {
+            sandbox.confine(&mut command, role, self.scratch, memory_mib << 20)?;
+        }
         (self.observer)(event)?;
         process::run(command, bounds, &|_| (self.observer)(event))
     }

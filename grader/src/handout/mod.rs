@@ -11,7 +11,6 @@ mod store;
 mod update;
 
 use crate::course::{self, Course, Lesson};
-use crate::text;
 use anyhow::{Result, ensure};
 use record::Record;
 use select::Tree;
@@ -24,24 +23,10 @@ pub fn files(
     sections: &[String],
     with_solutions: bool,
 ) -> Result<Vec<(String, Vec<u8>)>> {
-    let lessons = choose(course, sections)?;
+    let lessons = course.in_sections(sections)?;
     let tree = gather(course, &lessons, with_solutions)?;
     let tree = finish(tree, course, &lessons, with_solutions)?;
     Ok(tree.into_iter().collect())
-}
-
-fn choose<'a>(course: &'a Course, sections: &[String]) -> Result<Vec<&'a Lesson>> {
-    let sections: Vec<_> = sections.iter().map(|name| name.to_lowercase()).collect();
-    let known = || (course.lessons.iter()).map(|lesson| lesson.section_id.as_str());
-    for name in &sections {
-        ensure!(
-            known().any(|id| id == name),
-            "there is no section `{name}`.{}",
-            text::suggest(name, known())
-        );
-    }
-    let chosen = |lesson: &&Lesson| sections.is_empty() || sections.contains(&lesson.section_id);
-    Ok(course.lessons.iter().filter(chosen).collect())
 }
 
 /// Where a lesson is under `lessons/` and `solutions/`.

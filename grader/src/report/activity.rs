@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 use std::time::Instant;
 
-const ERASE_LINE: &str = "\r\x1b[K";
+pub const ERASE_LINE: &str = "\r\x1b[K";
 
 /// One line that redraws itself on a terminal, and a line for each step elsewhere.
 pub struct Activity {

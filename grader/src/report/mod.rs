@@ -1,7 +1,6 @@
 //! What the grader prints.
 
 mod activity;
-#[allow(dead_code)]
 pub mod class;
 pub mod diff;
 pub mod gradescope;
@@ -12,7 +11,7 @@ mod markup;
 mod prose;
 pub mod screen;
 
-pub use activity::Activity;
+pub use activity::{Activity, ERASE_LINE};
 
 use crate::cli::Format;
 use anstyle::{AnsiColor, Style};

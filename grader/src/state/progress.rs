@@ -2,7 +2,7 @@
 
 use crate::course::{Course, Lesson};
 use crate::files::{self, Digest};
-use crate::grade::{Bench, Dependencies, Observer, Scratch, Sources, shared_digest};
+use crate::grade::{Author, Bench, Dependencies, Observer, Scratch, Sources, shared_digest};
 use crate::text;
 use crate::verdict::{Status, Verdict};
 use anyhow::Result;
@@ -123,6 +123,7 @@ impl<'a> Progress<'a> {
             limits: self.course.limits,
             scratch: &scratch.path,
             observer,
+            author: Author::User,
         };
         let mut verdict = bench.grade(answer, self.seed)?;
         if verdict.status == Status::Failed && snapshot.is_untouched() {

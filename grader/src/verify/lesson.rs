@@ -2,7 +2,7 @@
 
 use super::{Problem, Proof, Seeds, layout};
 use crate::course::{Course, Lesson};
-use crate::grade::{Bench, Compiled, Dependencies, Linter, Observer, Scratch, Sources};
+use crate::grade::{Author, Bench, Compiled, Dependencies, Linter, Observer, Scratch, Sources};
 use crate::process::{self, Bounds};
 use crate::verdict::{Status, Verdict};
 use crate::{files, text};
@@ -28,6 +28,7 @@ pub fn prove<'a>(
         limits: course.limits,
         scratch: &scratch.path,
         observer,
+        author: Author::User,
     };
     let mut prover = Prover {
         bench,

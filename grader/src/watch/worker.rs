@@ -2,7 +2,7 @@
 
 use super::Event;
 use crate::course::{Course, Lesson};
-use crate::grade::{self, Bench, Dependencies, Observer, Scratch, Sources};
+use crate::grade::{self, Author, Bench, Dependencies, Observer, Scratch, Sources};
 use crate::state::progress::{Basis, Progress, Snapshot, Standing};
 use crate::verdict::Verdict;
 use crate::{process, text};
@@ -215,6 +215,7 @@ impl Run<'_> {
             limits: self.course.limits,
             scratch: &scratch.path,
             observer,
+            author: Author::User,
         };
         self.tell(News::Example(bench.run_example(answer)?));
         let advice = bench.advice(answer)?;

@@ -1,6 +1,8 @@
 //! Drives the real binary, mostly on a tiny course that has nothing to do with pipelines.
 
 mod book;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod class;
 mod course_file;
 mod fixture;
 mod formats;
@@ -10,6 +12,8 @@ mod progress;
 mod reading;
 mod real_course;
 mod reset;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod sandbox;
 mod screens;
 mod setup;
 mod solutions;

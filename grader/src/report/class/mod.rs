@@ -26,9 +26,13 @@ pub struct Mark {
 }
 
 impl Row {
-    fn total(&self) -> Option<u64> {
+    pub fn is_marked(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    pub fn total(&self) -> Option<u64> {
         let points = self.marks.iter().map(|mark| mark.points);
-        (!self.marks.is_empty()).then(|| points.sum())
+        self.is_marked().then(|| points.sum())
     }
 }
 

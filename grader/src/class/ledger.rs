@@ -1,0 +1,101 @@
+//! What one run leaves in the output folder for the next: verdicts to reuse, and marks to compare.
+
+use super::roster::Student;
+use crate::course::Lesson;
+use crate::files;
+use crate::report::class::Row;
+use crate::verdict::{Status, Verdict};
+use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+/// By student: the name of the report, and the points for each lesson.
+type Marks = BTreeMap<String, (String, Vec<(String, Option<u64>)>)>;
+
+pub struct Ledger {
+    out: PathBuf,
+    folder: PathBuf,
+    writing: Mutex<()>,
+    _lock: File,
+}
+
+/// No points means that the submission had a problem.
+pub struct Change {
+    pub student: String,
+    pub lesson: String,
+    pub before: Option<u64>,
+    pub after: Option<u64>,
+}
+
+impl Ledger {
+    pub fn open(out: &Path) -> Result<Self> {
+        let folder = out.join(".grader-class-1");
+        Ok(Self {
+            _lock: files::wait_for_lock(&folder)?,
+            out: out.to_owned(),
+            folder,
+            writing: Mutex::default(),
+        })
+    }
+
+    /// A record that was cut short is not JSON, so it counts as none.
+    pub fn recall(&self, key: &str) -> Option<Verdict> {
+        let record = fs::read(self.folder.join("verdicts").join(key)).ok()?;
+        Verdict::from_json(&serde_json::from_slice(&record).ok()?)
+    }
+
+    pub fn remember(&self, key: &str, verdict: &Verdict) -> Result<()> {
+        if !Status::WORTH_REMEMBERING.contains(&verdict.status) {
+            return Ok(());
+        }
+        let _turn = self.writing.lock().expect("no holder of this lock panics");
+        let path = self.folder.join("verdicts").join(key);
+        files::write(&path, verdict.to_json().to_string())
+    }
+
+    /// Records the marks, and gives those that differ from when they were last recorded.
+    pub fn close(
+        self,
+        students: &[Student],
+        lessons: &[&Lesson],
+        rows: &[Row],
+    ) -> Result<Vec<Change>> {
+        let path = self.folder.join("marks");
+        let mut marks: Marks = match fs::read(&path) {
+            Ok(bytes) => serde_json::from_slice(&bytes).with_context(|| {
+                format!(
+                    "{} is damaged. Delete it, then try again",
+                    files::shown(&path)
+                )
+            })?,
+            Err(_) => Marks::new(),
+        };
+        let mut changes = Vec::new();
+        for (student, row) in students.iter().zip(rows) {
+            let (report, points) = marks.entry(student.name.clone()).or_default();
+            if !report.is_empty() && *report != student.report {
+                // A namesake came or went, and the report under the old name would mislead.
+                fs::remove_file(self.out.join(files::name(Path::new(report)))).ok();
+            }
+            report.clone_from(&student.report);
+            points.reserve_exact(lessons.len().saturating_sub(points.len()));
+            for (index, lesson) in lessons.iter().enumerate() {
+                let after = row.marks.get(index).map(|mark| mark.points);
+                match points.iter_mut().find(|(id, _)| *id == lesson.id) {
+                    None => points.push((lesson.id.clone(), after)),
+                    Some((_, before)) if *before == after => {}
+                    Some((_, before)) => changes.push(Change {
+                        student: student.name.clone(),
+                        lesson: lesson.id.clone(),
+                        before: std::mem::replace(before, after),
+                        after,
+                    }),
+                }
+            }
+        }
+        files::replace(&path, &serde_json::to_vec(&marks)?)?;
+        Ok(changes)
+    }
+}

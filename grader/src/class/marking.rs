@@ -1,0 +1,128 @@
+//! Works through the students in parallel, and writes each one's report as soon as it is known.
+
+use super::bar::Bar;
+use super::examiner::{self, Company, Examiner, Paper};
+use super::roster::Student;
+use super::submission::{self, Answer};
+use crate::report::class::{Mark, Row};
+use crate::report::json;
+use crate::state::progress::{Basis, Standing};
+use crate::verdict::{Status, Verdict};
+use crate::{files, text};
+use anyhow::Result;
+use serde_json::json;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{fs, thread};
+
+pub struct Marking<'a> {
+    pub examiner: &'a Examiner<'a>,
+    pub papers: &'a [Paper<'a>],
+    pub out: &'a Path,
+    pub scratch: &'a Path,
+}
+
+impl Marking<'_> {
+    pub fn rows(&self, students: &[Student]) -> Result<Vec<Row>> {
+        let (bar, next) = (Bar::new(students.len()), AtomicUsize::new(0));
+        let work = |worker: usize| {
+            let scratch = self.scratch.join(worker.to_string());
+            let mut rows = Vec::new();
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(student) = students.get(index) else {
+                    return examiner::wipe(&scratch).map(|()| rows);
+                };
+                let row = self.row(student, &scratch, Company::Others);
+                let row = row.inspect_err(|_| next.store(students.len(), Ordering::Relaxed))?;
+                row.iter().for_each(|_| bar.advance());
+                rows.push((index, row));
+            }
+        };
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let mut rows = Vec::with_capacity(students.len());
+        thread::scope(|scope| {
+            let start = |worker| scope.spawn(move || work(worker));
+            for worker in (0..cores).map(start).collect::<Vec<_>>() {
+                rows.extend(worker.join().expect("a worker panicked")?);
+            }
+            anyhow::Ok(())
+        })?;
+        rows.sort_unstable_by_key(|(index, _)| *index);
+
+        let scratch = self.scratch.join("0");
+        let finish = |(index, row): (usize, Option<Row>)| {
+            row.map(Ok).unwrap_or_else(|| {
+                let student = &students[index];
+                bar.say(&format!("Trying {} again, alone", student.name));
+                let row = self.row(student, &scratch, Company::Alone)?;
+                bar.advance();
+                Ok(row.expect("alone, every answer gets a verdict"))
+            })
+        };
+        let rows = rows.into_iter().map(finish).collect();
+        examiner::wipe(&scratch)?;
+        rows
+    }
+
+    /// `None` when one of the answers must be tried alone.
+    fn row(&self, student: &Student, scratch: &Path, company: Company) -> Result<Option<Row>> {
+        let lessons: Vec<_> = self.papers.iter().map(|paper| paper.lesson).collect();
+        let (answers, problem) = match submission::answers(&student.folder, &lessons) {
+            Ok(answers) => (answers, None),
+            Err(problem) => (Vec::new(), Some(format!("{problem:#}"))),
+        };
+        let mut standings = Vec::new();
+        for (paper, answer) in self.papers.iter().zip(&answers) {
+            let (verdict, is_solution) = match answer {
+                Answer::Lacking(why) => (Some(Verdict::without_cases(Status::NotRun, why)), false),
+                Answer::Sent(bytes) => (
+                    self.examiner.verdict(paper, bytes, scratch, company)?,
+                    fs::read(paper.lesson.solution()).is_ok_and(|ours| text::same(&ours, bytes)),
+                ),
+            };
+            standings.extend(verdict.map(|verdict| Standing {
+                lesson: paper.lesson,
+                verdict,
+                basis: Basis::Graded,
+                is_solution,
+            }));
+        }
+        if standings.len() < answers.len() {
+            return Ok(None);
+        }
+
+        let problem = problem.or_else(|| lacking(&standings));
+        let mut report = json::progress(&standings);
+        report["version"] = json!(1);
+        report["student"] = json!(student.name);
+        report["problem"] = json!(problem);
+        files::write(&self.out.join(&student.report), format!("{report}\n"))?;
+        Ok(Some(Row {
+            student: student.name.clone(),
+            problem,
+            marks: standings.iter().map(mark).collect(),
+        }))
+    }
+}
+
+fn lacking(standings: &[Standing]) -> Option<String> {
+    let lacking = standings
+        .iter()
+        .filter(|standing| standing.verdict.status == Status::NotRun);
+    let ids: Vec<_> = lacking
+        .map(|standing| standing.lesson.id.as_str())
+        .collect();
+    (!ids.is_empty()).then(|| format!("No answer to grade for {}.", ids.join(", ")))
+}
+
+fn mark(standing: &Standing) -> Mark {
+    let verdict = &standing.verdict;
+    let failed = verdict.cases.iter().filter(|case| case.ran && !case.passed);
+    Mark {
+        status: verdict.status,
+        points: standing.points(),
+        failed_cases: failed.map(|case| case.name.clone()).collect(),
+        first_failure: text::clip(verdict.explanation(), 500),
+    }
+}

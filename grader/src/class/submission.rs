@@ -1,0 +1,99 @@
+//! Finds the answers in what a student sent. It follows no link.
+
+use crate::course::Lesson;
+use crate::{files, text};
+use anyhow::{Context, Result, bail, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const DEEPEST: usize = 12;
+const MOST_ENTRIES: usize = 100_000;
+const NEVER_SEARCHED: [&str; 3] = ["target", "node_modules", "__macosx"];
+
+pub enum Answer {
+    Sent(Vec<u8>),
+    /// Why there is nothing to grade.
+    Lacking(String),
+}
+
+/// One answer for each lesson. An error is this submission's problem, for the instructor to settle.
+pub fn answers(folder: &Path, lessons: &[&Lesson]) -> Result<Vec<Answer>> {
+    ensure!(
+        !folder.is_symlink(),
+        "It is a link, and links are not followed. Put the folder itself there."
+    );
+    ensure!(
+        folder.is_dir(),
+        "It is a file. If it is an archive, unpack it into a folder named after the student."
+    );
+    let copies = search(folder, lessons)?;
+    ensure!(
+        copies.iter().any(|paths| !paths.is_empty()),
+        "No answer was found. Each must be at LESSON/src/task.rs, not in an archive or behind a link."
+    );
+    copies.iter().map(|paths| choose(paths)).collect()
+}
+
+/// For each lesson, every `ID/src/task.rs` below `top`, in any letter case.
+fn search(top: &Path, lessons: &[&Lesson]) -> Result<Vec<Vec<PathBuf>>> {
+    let mut copies = vec![Vec::new(); lessons.len()];
+    let (mut pending, mut seen) = (vec![(top.to_owned(), 0)], 0);
+    let is_in_course = |name: &str| {
+        let mut lessons = lessons.iter();
+        lessons.any(|lesson| lesson.id == name || lesson.section_id == name)
+    };
+    while let Some((folder, depth)) = pending.pop() {
+        let cannot_list = || files::cannot("list", &folder);
+        for entry in fs::read_dir(&folder).with_context(cannot_list)? {
+            seen += 1;
+            ensure!(
+                seen <= MOST_ENTRIES,
+                "It holds more than {MOST_ENTRIES} files. Remove those that are not answers."
+            );
+            let entry = entry.with_context(cannot_list)?;
+            let path = entry.path();
+            let name = files::name(&path).to_lowercase();
+            if entry.file_type().with_context(cannot_list)?.is_dir() {
+                let is_clutter = name.starts_with('.')
+                    || NEVER_SEARCHED.contains(&name.as_str()) && !is_in_course(&name);
+                if depth < DEEPEST && !is_clutter {
+                    pending.push((path, depth + 1));
+                }
+            } else if name == "task.rs" {
+                let lower = PathBuf::from(folder.to_string_lossy().to_lowercase());
+                let owns = |lesson: &&Lesson| lower.ends_with(Path::new(&lesson.id).join("src"));
+                if let Some(index) = lessons.iter().position(owns) {
+                    copies[index].push(path);
+                }
+            }
+        }
+    }
+    copies.iter_mut().for_each(|paths| paths.sort());
+    Ok(copies)
+}
+
+fn choose(paths: &[PathBuf]) -> Result<Answer> {
+    let Some((first, others)) = paths.split_first() else {
+        return Ok(Answer::Lacking("No task.rs was found.".into()));
+    };
+    let answer = read(first);
+    for other in others {
+        if !matches!((&answer, read(other)), (Ok(one), Ok(two)) if text::same(one, &two)) {
+            bail!(
+                "It is ambiguous: {} and {} differ. Remove one of them.",
+                files::shown(first),
+                files::shown(other)
+            );
+        }
+    }
+    Ok(answer.map_or_else(|why| Answer::Lacking(format!("{why:#}")), Answer::Sent))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    ensure!(
+        path.symlink_metadata().is_ok_and(|about| about.is_file()),
+        "{} is a link or a special file, so it was not read.",
+        files::shown(path)
+    );
+    files::read(path)
+}
