@@ -56,15 +56,21 @@ pub mod prelude {
     pub use std::collections::HashMap;
     pub use std::time::Duration;
 
-    pub use crate::{
-        AfterCount, AfterWatermark, FixedWindows, GlobalWindows, Pane, Reify, Sessions,
-        SlidingWindows, TestStream, Timestamp, Timing, Window, WindowInto, Windowed,
-        WithTimestamps,
-    };
-    pub use crate::{AsMap, DoFn, Emitter, Flatten, ParDo, Partition, Tagged, Tee, TextIO};
-    pub use crate::{
-        BinaryFn, CoGroupByKey, Coder, Combine, CombineFn, Count, CountFn, Create, DecodeError,
-        Element, Error, Filter, FlatMap, GroupByKey, ListFn, Log, Map, Max, MaxFn, Mean, MeanFn,
-        Min, MinFn, PCollection, PTransform, Pipeline, Sum, SumFn, Top, TopFn, View, WithKeys,
-    };
+    pub use crate::{Element, Error, PCollection, PTransform, Pipeline};
+
+    // Elements
+    pub use crate::{Create, DoFn, Emitter, Filter, FlatMap, Log, Map, ParDo, TextIO, WithKeys};
+
+    // Aggregation
+    pub use crate::{BinaryFn, Coder, Combine, CombineFn, DecodeError, ListFn};
+    pub use crate::{CoGroupByKey, Count, GroupByKey, Max, Mean, Min, Sum, Top};
+    pub use crate::{CountFn, MaxFn, MeanFn, MinFn, SumFn, TopFn};
+
+    // Shapes
+    pub use crate::{AsMap, Flatten, Partition, Tagged, Tee, View};
+
+    // Time
+    pub use crate::{AfterCount, AfterWatermark, Pane, Reify, TestStream, Timing, Windowed};
+    pub use crate::{FixedWindows, GlobalWindows, Sessions, SlidingWindows};
+    pub use crate::{Timestamp, Window, WindowInto, WithTimestamps};
 }

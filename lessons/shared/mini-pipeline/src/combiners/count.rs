@@ -33,6 +33,13 @@ impl Count {
 }
 
 /// The transform that [`Count::per_element`] returns.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let letters = Pipeline::new().apply(Create::of(['o', 'o']));
+/// assert_eq!(letters.apply(Count::per_element()).collect()?, [('o', 2)]);
+/// # Ok::<(), Error>(())
+/// ```
 #[must_use = "a transform does nothing until it is applied"]
 pub struct CountPerElement;
 
@@ -51,10 +58,22 @@ impl<T: Key> PTransform<PCollection<T>> for CountPerElement {
 }
 
 /// The combiner behind [`Count`].
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+/// assert_eq!(numbers.apply(Combine::globally(CountFn)).collect()?, [3]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct CountFn;
 
 /// How many inputs [`CountFn`] has seen.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// assert_eq!(CountFn.encode(&CountAccumulator(300)), [0xac, 0x02]);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct CountAccumulator(pub u64);
 

@@ -40,10 +40,24 @@ macro_rules! extreme_fn {
 
 extreme_fn! {
     /// The combiner behind [`Min`](crate::Min). Its output is `None` when there was no input.
+    ///
+    /// ```
+    /// # use mini_pipeline::prelude::*;
+    /// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+    /// assert_eq!(numbers.apply(Combine::globally(MinFn)).collect()?, [Some(1)]);
+    /// # Ok::<(), Error>(())
+    /// ```
     MinFn, Ordering::Less
 }
 extreme_fn! {
     /// The combiner behind [`Max`](crate::Max). Its output is `None` when there was no input.
+    ///
+    /// ```
+    /// # use mini_pipeline::prelude::*;
+    /// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+    /// assert_eq!(numbers.apply(Combine::globally(MaxFn)).collect()?, [Some(6)]);
+    /// # Ok::<(), Error>(())
+    /// ```
     MaxFn, Ordering::Greater
 }
 

@@ -50,10 +50,24 @@ impl<T: ToPrimitive> Number for T {
 }
 
 /// The combiner behind [`Mean`].
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+/// assert_eq!(numbers.apply(Combine::globally(MeanFn)).collect()?, [3.0]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct MeanFn;
 
 /// Means cannot be merged, but counts and sums can. So [`MeanFn`] keeps those and divides last.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let mut accumulator = CombineFn::<i32>::create_accumulator(&MeanFn);
+/// MeanFn.add_input(&mut accumulator, 7);
+/// assert_eq!(format!("{accumulator:?}"), "7.0/1");
+/// ```
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct MeanAccumulator {
     /// How many inputs there were.

@@ -69,10 +69,24 @@ impl Summable for f32 {}
 impl Summable for f64 {}
 
 /// The combiner behind [`Sum`]. Its output is an `Err` when the total does not fit.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+/// assert_eq!(numbers.apply(Combine::globally(SumFn)).collect()?, [Ok(9)]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct SumFn;
 
 /// A total that may have wrapped around. It is the true total when the wraps cancel out.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let mut accumulator = CombineFn::<i32>::create_accumulator(&SumFn);
+/// SumFn.add_input(&mut accumulator, 7);
+/// assert_eq!(format!("{accumulator:?}"), "7");
+/// ```
 #[derive(Clone)]
 pub struct SumAccumulator<T> {
     total: T,
@@ -121,6 +135,14 @@ impl<T: fmt::Debug> fmt::Debug for SumAccumulator<T> {
 }
 
 /// [`SumFn`]'s output when a total does not fit its type.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let bytes = Pipeline::new().apply(Create::of([255_u8, 1]));
+/// let overflow = bytes.apply(Combine::globally(SumFn)).collect()?[0].unwrap_err();
+/// assert_eq!(overflow.to_string(), "the total does not fit in u8");
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Overflow(&'static str);
 

@@ -82,6 +82,13 @@ impl TopFn {
 }
 
 /// The inputs that [`TopFn`] has not ruled out yet: twice `n` at most.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let mut accumulator = CombineFn::<i32>::create_accumulator(&TopFn::largest(2));
+/// TopFn::largest(2).add_input(&mut accumulator, 7);
+/// assert_eq!(format!("{accumulator:?}"), "[7]");
+/// ```
 #[derive(Clone)]
 pub struct Candidates<T>(Vec<T>);
 

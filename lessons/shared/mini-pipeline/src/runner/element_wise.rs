@@ -17,7 +17,24 @@ impl<T: Element> PCollection<T> {
 }
 
 /// Where a [`DoFn`](crate::DoFn) puts its output, and can ask about the element in hand.
-/// `DoFn` has an example.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// struct Twice;
+///
+/// impl DoFn<i32> for Twice {
+///     type Output = i32;
+///
+///     fn process_element(&self, x: i32, out: &mut Emitter<i32>) {
+///         out.emit(x);
+///         out.emit(x);
+///     }
+/// }
+///
+/// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+/// assert_eq!(numbers.apply(ParDo::of(Twice)).apply(Sum::globally()).collect()?, [18]);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Emitter<'run, O> {
     emitted: Vec<O>,
     emitted_stamps: Stamps,

@@ -16,6 +16,11 @@ pub struct Pane {
 }
 
 /// When a [`Pane`] was fired, compared with the watermark passing the end of its window.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// assert!(Timing::Early < Timing::OnTime && Timing::OnTime < Timing::Late);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Timing {
     /// Before: more elements are expected.

@@ -24,7 +24,12 @@ pub struct AfterWatermark {
 /// Fires when at least this many elements have arrived since the last pane.
 ///
 /// Elements arrive in groups, and a trigger looks only between groups, so a pane may hold more.
-/// [`AfterWatermark`] has an example.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let on_time = AfterWatermark::past_end_of_window();
+/// assert_ne!(on_time.with_early_firings(AfterCount(100)), on_time);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AfterCount(pub usize);
 

@@ -5,6 +5,12 @@ use crate::{Timestamp, Window};
 
 /// A way to cut time into windows: [`FixedWindows`], [`SlidingWindows`], [`Sessions`] or
 /// [`GlobalWindows`]. Hand it to [`WindowInto::new`](crate::WindowInto::new).
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let windows = FixedWindows::of(Duration::from_secs(10)).with_offset(Duration::from_secs(3));
+/// assert_eq!(windows.windows_of(Timestamp::from_seconds(0))[0].start.seconds(), -7);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct WindowFn(pub(crate) Shape);
 

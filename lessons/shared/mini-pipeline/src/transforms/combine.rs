@@ -31,6 +31,14 @@ impl Combine {
 }
 
 /// The transform that [`Combine::globally`] returns.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+/// let mean = Combine::globally(MeanFn).without_defaults().with_fanout(2);
+/// assert_eq!(numbers.apply(mean).collect()?, [3.0]);
+/// # Ok::<(), Error>(())
+/// ```
 #[must_use = "a transform does nothing until it is applied"]
 pub struct CombineGlobally<F, Last = AsIs> {
     combiner: F,
@@ -123,6 +131,13 @@ where
 }
 
 /// The transform that [`Combine::per_key`] returns.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let words = Pipeline::new().apply(Create::of([("fog", 1), ("fog", 2)]));
+/// assert_eq!(words.apply(Combine::per_key(MaxFn)).collect()?, [("fog", Some(2))]);
+/// # Ok::<(), Error>(())
+/// ```
 #[must_use = "a transform does nothing until it is applied"]
 pub struct CombinePerKey<F, Last = AsIs> {
     combiner: F,

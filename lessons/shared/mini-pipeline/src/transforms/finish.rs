@@ -50,6 +50,11 @@ pub(super) fn finish_each_key<K: Element, O: Element, Last: Finish<O>>(
 }
 
 /// A [`Finish`] that changes nothing.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// assert_eq!(AsIs.finish(7), Ok(Some(7)));
+/// ```
 pub struct AsIs;
 
 impl<O: Element> Finish<O> for AsIs {
@@ -61,6 +66,11 @@ impl<O: Element> Finish<O> for AsIs {
 }
 
 /// A [`Finish`] that turns an `Err` into the run's error.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// assert_eq!(OrFail.finish(Err::<i32, _>("too large")), Err("too large".to_owned()));
+/// ```
 pub struct OrFail;
 
 impl<T: Element, E: Display> Finish<Result<T, E>> for OrFail {
@@ -75,6 +85,11 @@ impl<T: Element, E: Display> Finish<Result<T, E>> for OrFail {
 }
 
 /// A [`Finish`] that emits no element for `None`.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// assert_eq!(OrNothing.finish(Some(7)), Ok(Some(7)));
+/// ```
 pub struct OrNothing;
 
 impl<T: Element> Finish<Option<T>> for OrNothing {
@@ -86,6 +101,11 @@ impl<T: Element> Finish<Option<T>> for OrNothing {
 }
 
 /// A [`Finish`] that emits a value of your choice for `None`.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// assert_eq!(OrDefault(0).finish(Some(7)), Ok(Some(7)));
+/// ```
 pub struct OrDefault<T>(pub T);
 
 impl<T: Element> Finish<Option<T>> for OrDefault<T> {

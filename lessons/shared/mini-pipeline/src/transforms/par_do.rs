@@ -40,7 +40,18 @@ pub trait DoFn<Input>: Send + Sync + 'static {
 }
 
 /// The general element-wise transform, of which `Map`, `FlatMap` and `Filter` are special cases.
-/// [`DoFn`] has an example.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// # struct Negate;
+/// # impl DoFn<i32> for Negate {
+/// #     type Output = i32;
+/// #     fn process_element(&self, x: i32, out: &mut Emitter<i32>) { out.emit(-x) }
+/// # }
+/// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+/// assert_eq!(numbers.apply(ParDo::of(Negate)).apply(Max::globally()).collect()?, [-1]);
+/// # Ok::<(), Error>(())
+/// ```
 #[must_use = "a transform does nothing until it is applied"]
 pub struct ParDo<F> {
     do_fn: F,

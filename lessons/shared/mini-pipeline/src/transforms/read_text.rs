@@ -14,6 +14,12 @@ const BLOCK: u64 = 32 << 10;
 const LONGEST_LINE: usize = 1 << 20;
 
 /// The source that [`TextIO::read`](crate::TextIO::read) makes.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let lines = Pipeline::new().apply(TextIO::read("no-such-file.txt")); // Nothing is read yet.
+/// assert!(lines.collect().unwrap_err().message.contains("no-such-file.txt"));
+/// ```
 #[must_use = "a transform does nothing until it is applied"]
 pub struct ReadText(pub(super) PathBuf);
 

@@ -21,6 +21,14 @@ impl Reify {
 }
 
 /// An element and its place in time, as [`Reify`] gives it.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+/// let total = numbers.apply(Sum::globally()).apply(Reify::windows()).collect()?[0];
+/// assert_eq!((total.value, total.timestamp), (9, Timestamp::MAX));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Windowed<T> {
     /// The element.

@@ -29,6 +29,21 @@ pub enum Tagged<M, S> {
 }
 
 /// The transform that [`ParDo::with_side_output`] returns.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// # struct Sign;
+/// # impl DoFn<i32> for Sign {
+/// #     type Output = Tagged<i32, i32>;
+/// #     fn process_element(&self, x: i32, out: &mut Emitter<Self::Output>) {
+/// #         out.emit(if x < 0 { Tagged::Side(x) } else { Tagged::Main(x) })
+/// #     }
+/// # }
+/// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+/// let (_, negatives) = numbers.apply(ParDo::of(Sign).with_side_output());
+/// assert_eq!(negatives.collect()?, []);
+/// # Ok::<(), Error>(())
+/// ```
 #[must_use = "a transform does nothing until it is applied"]
 pub struct WithSideOutput<F>(ParDo<F>);
 

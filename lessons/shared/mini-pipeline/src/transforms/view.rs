@@ -19,6 +19,15 @@ pub struct View<T> {
 }
 
 /// The transform that [`CombineGlobally::as_singleton_view`] returns.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+/// let total: View<i32> = numbers.apply(Sum::globally().as_singleton_view());
+/// let rest = numbers.apply(Map::with_side_input(&total, |x: i32, total: &i32| total - x));
+/// assert_eq!(rest.apply(Min::globally()).collect()?, [3]);
+/// # Ok::<(), Error>(())
+/// ```
 #[must_use = "a transform does nothing until it is applied"]
 pub struct AsSingletonView<F, Last>(CombineGlobally<F, Last>);
 
@@ -48,6 +57,15 @@ where
 }
 
 /// The function of a `Map`, `FlatMap` or `Filter`, together with the view that it reads.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let numbers = Pipeline::new().apply(Create::of([1, 2, 6]));
+/// let max = numbers.apply(Max::globally().as_singleton_view());
+/// let is_max: Filter<Beside<i32, _>> = Filter::with_side_input(&max, i32::eq);
+/// assert_eq!(numbers.apply(is_max).collect()?, [6]);
+/// # Ok::<(), Error>(())
+/// ```
 pub struct Beside<S, F> {
     pub(crate) view: View<S>,
     pub(crate) function: F,

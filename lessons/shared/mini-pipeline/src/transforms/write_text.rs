@@ -10,6 +10,13 @@ use crate::time::Windowing;
 use crate::{PCollection, PTransform, Timestamp};
 
 /// The transform that [`TextIO::write`](crate::TextIO::write) makes.
+///
+/// ```
+/// # use mini_pipeline::{*, prelude::*};
+/// let lines = Pipeline::new().apply(Create::of(["fog".to_owned()]));
+/// let onto_a_folder = lines.apply(TextIO::write(std::env::temp_dir()));
+/// assert!(onto_a_folder.collect().is_err());
+/// ```
 #[must_use = "a transform does nothing until it is applied"]
 pub struct WriteText(pub(super) PathBuf);
 
