@@ -9,6 +9,7 @@ mod course;
 mod files;
 mod grade;
 mod handout;
+mod parallel;
 mod process;
 mod report;
 mod sandbox;

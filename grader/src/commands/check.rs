@@ -2,6 +2,7 @@
 
 use crate::cli::{Args, Reader};
 use crate::course::{Course, Lesson};
+use crate::parallel;
 use crate::report::{self, Activity, gradescope, json, junit, screen};
 use crate::state::progress::{Basis, Progress, Snapshot, Standing};
 use crate::verdict::{Status, Verdict};
@@ -61,6 +62,7 @@ pub fn survey<'a>(
     let mut progress = Progress::open(course, args.seed)?;
     let activity = Activity::default();
     let mut standings = Vec::new();
+    let mut put_off = Vec::new();
     for lesson in lessons {
         if !lesson.task().exists() {
             let advice = screen::missing_task(args, lesson);
@@ -83,13 +85,24 @@ pub fn survey<'a>(
             (reach, standing.basis),
             (Reach::Nothing, _) | (_, Basis::Graded) | (Reach::EditedInOrder, Basis::Untouched)
         );
-        if !known {
+        if !known && reach == Reach::Everything {
+            // No verdict can stop the others, so these are graded side by side.
+            put_off.push((standings.len(), snapshot));
+        } else if !known {
             standing = progress.grade(&snapshot, &|event| activity.show(event))?;
         }
         if !standing.is_passed() && reach != Reach::Everything {
             reach = Reach::Nothing;
         }
         standings.push(standing);
+    }
+    let graded = parallel::map(&put_off, |(_, snapshot)| {
+        progress
+            .clone()
+            .grade(snapshot, &|event| activity.show(event))
+    })?;
+    for ((index, _), standing) in put_off.iter().zip(graded) {
+        standings[*index] = standing;
     }
     Ok(standings)
 }

@@ -140,7 +140,7 @@ impl Bench<'_> {
         let why = match run.ending {
             Ending::OutOfTime => {
                 let why = format!(
-                    "The cases were still running after {} s. Look for a loop that never ends,\nor for work that grows much faster than the input.",
+                    "The cases were still running after {} s. Look for a loop that never ends,\nor for work that grows much faster than the input. If this machine is very\nbusy, try again.",
                     limits.test_seconds
                 );
                 return (Status::Timeout, why);

@@ -38,6 +38,7 @@ impl Standing<'_> {
     }
 }
 
+#[derive(Clone)]
 pub struct Progress<'a> {
     course: &'a Course,
     seed: Option<u64>,

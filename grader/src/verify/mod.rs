@@ -5,11 +5,10 @@ mod lesson;
 
 use crate::course::{Course, Lesson};
 use crate::grade::{Dependencies, Observer};
-use crate::{files, text};
+use crate::{files, parallel, text};
 use anyhow::Result;
+use std::iter;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{iter, thread};
 
 pub struct Problem {
     pub place: String,
@@ -52,29 +51,7 @@ pub fn lessons<'a>(
     observer: Observer,
 ) -> Result<Vec<Proof<'a>>> {
     let dependencies = Dependencies::prepare(course, observer)?;
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let claimed = iter::from_fn(|| {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            Some((index, *lessons.get(index)?))
-        });
-        claimed
-            .map(|(index, one)| {
-                (
-                    index,
-                    lesson::prove(course, one, &dependencies, seeds, observer),
-                )
-            })
-            .collect::<Vec<_>>()
-    };
-    let mut proofs: Vec<_> = thread::scope(|scope| {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().expect("a worker panicked"))
-            .collect()
-    });
-    proofs.sort_by_key(|(index, _)| *index);
-    proofs.into_iter().map(|(_, proof)| proof).collect()
+    parallel::map(lessons, |one| {
+        lesson::prove(course, one, &dependencies, seeds, observer)
+    })
 }
