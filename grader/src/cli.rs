@@ -63,6 +63,12 @@ pub enum Action {
         sections: Vec<String>,
         solutions: bool,
     },
+    Autograder {
+        zip: PathBuf,
+        sections: Vec<String>,
+        sandbox: bool,
+    },
+    GradescopeResults(PathBuf),
     Update(PathBuf),
     Init(PathBuf),
     New(crate::author::Request),
@@ -114,14 +120,7 @@ pub fn parse() -> Result<Args> {
 fn action(words: &[&str], given: &ArgMatches, interactive: bool) -> Action {
     let flag = |name| given.get_flag(name);
     let folder = || PathBuf::clone(given.get_one("folder").expect("it is required"));
-    let sections = || {
-        given
-            .get_many("section")
-            .into_iter()
-            .flatten()
-            .cloned()
-            .collect()
-    };
+    let sections = || Vec::from_iter(given.get_many("section").into_iter().flatten().cloned());
     match words {
         [] if interactive => Action::Watch,
         [] => Action::Overview,
@@ -162,6 +161,12 @@ fn action(words: &[&str], given: &ArgMatches, interactive: bool) -> Action {
         ["book"] => Action::Book {
             out: given.get_one("out").cloned(),
         },
+        ["export"] if flag("gradescope") => Action::Autograder {
+            zip: folder(),
+            sections: sections(),
+            sandbox: !flag("no-sandbox"),
+        },
+        ["gradescope-results"] => Action::GradescopeResults(folder()),
         ["export"] => Action::Export {
             folder: folder(),
             sections: sections(),

@@ -24,6 +24,7 @@ pub fn grader() -> Command {
     .arg(format(false).global(true))
     .subcommands([watch(), check(), status(), show(), hint(), reset()])
     .subcommands([init(), update(), export(), new(), class()])
+    .subcommand(gradescope_results())
     .subcommands([solutions(), verify(), book(), completions()])
 }
 
@@ -213,6 +214,7 @@ fn export() -> Command {
         ("export ../handout", "The whole course, with starters only"),
         ("export ../week-2 --section keys", "One section"),
         ("export ../staff --with-solutions", "For a colleague"),
+        ("export ../grade.zip --gradescope", "An autograder"),
     ];
     command(
         "export",
@@ -222,6 +224,32 @@ fn export() -> Command {
     .arg(folder("DIR", "A new or empty folder"))
     .arg(sections())
     .arg(flag("with-solutions", "Add solutions and known mistakes"))
+    .arg(
+        flag(
+            "gradescope",
+            "Write an autograder: DIR names a new zip file",
+        )
+        .conflicts_with("with-solutions"),
+    )
+    .arg(
+        flag(
+            "no-sandbox",
+            "Let the autograder run answers with all its rights",
+        )
+        .requires("gradescope"),
+    )
+}
+
+/// The last step of an autograder's script.
+fn gradescope_results() -> Command {
+    let examples = [("gradescope-results ID.json", "Print it")];
+    command(
+        "gradescope-results",
+        "Turn a student's report into Gradescope's",
+        &examples,
+    )
+    .arg(folder("REPORT", "A JSON file that `class` wrote"))
+    .hide(true)
 }
 
 fn update() -> Command {

@@ -59,6 +59,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         } => in_course(args, |args, course, _| {
             handout::export(args, course, folder, sections, *solutions)
         })?,
+        Action::Autograder {
+            zip,
+            sections,
+            sandbox,
+        } => in_course(args, |args, course, _| {
+            crate::report::autograder::export(args, course, zip, sections, *sandbox)
+        })?,
+        Action::GradescopeResults(report) => crate::report::autograder::convert(report)?,
         Action::Update(from) => {
             in_course(args, |args, course, _| handout::update(args, course, from))?
         }

@@ -29,6 +29,12 @@ pub fn files(
     Ok(tree.into_iter().collect())
 }
 
+/// A workspace that builds this grader, and has no lessons.
+pub fn grader_source() -> impl Iterator<Item = (String, Vec<u8>)> {
+    let is_needed = |path: &str| place_of(path).is_none() && !path.starts_with("solutions/");
+    (packed::course().into_iter()).filter(move |(path, _)| is_needed(path))
+}
+
 /// Where a lesson is under `lessons/` and `solutions/`.
 fn place(lesson: &Lesson) -> String {
     format!("{}/{}", lesson.section_id, lesson.id)
@@ -37,7 +43,9 @@ fn place(lesson: &Lesson) -> String {
 /// The place of the lesson that a file belongs to.
 fn place_of(path: &str) -> Option<String> {
     match path.splitn(4, '/').collect::<Vec<_>>()[..] {
-        ["lessons" | "solutions", section, id, _] if section != course::SHARED => {
+        ["lessons" | "solutions", section, id, _]
+            if ![course::SHARED, ".template"].contains(&section) =>
+        {
             Some(format!("{section}/{id}"))
         }
         _ => None,

@@ -54,6 +54,14 @@ pub fn gather(root: &Path, lessons: &[String], with_solutions: bool) -> io::Resu
             }
         }
     }
+    // What `new` copies holds a solution, and no file names it.
+    let mut template = Vec::from_iter(with_solutions.then(|| "solutions/.template".to_owned()));
+    while let Some(path) = template.pop() {
+        if !found.take(&path)? && !root.join(&path).is_symlink() {
+            let inside = names(&root.join(&path)).into_iter();
+            template.extend(inside.map(|name| format!("{path}/{name}")));
+        }
+    }
     Ok(found.tree)
 }
 

@@ -10,12 +10,20 @@ pub fn results(report: &Value) -> Value {
     let lessons = || report["lessons"].as_array().into_iter().flatten();
     json!({
         "score": lessons().filter_map(|lesson| lesson["points"].as_u64()).sum::<u64>(),
+        "output": report["problem"].as_str().map(not_graded).unwrap_or_default(),
         // In any other format, `Vec<T>` is read as markup.
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
         "tests": lessons().map(test).collect::<Value>(),
     })
+}
+
+fn not_graded(problem: &str) -> String {
+    let problem = text::clip(problem, LONGEST_MESSAGE);
+    format!(
+        "Not graded, so this 0 is not a mark. Mend the submission, and send it again.\n\n{problem}"
+    )
 }
 
 fn test(lesson: &Value) -> Value {

@@ -1,6 +1,7 @@
 //! What the grader prints.
 
 mod activity;
+pub mod autograder;
 pub mod class;
 pub mod diff;
 pub mod gradescope;

@@ -82,7 +82,7 @@ fn gradescope_gets_every_lesson_with_partial_credit() {
     assert_eq!(
         results("check --format gradescope"),
         json!({
-            "score": 11, "output_format": "text", "test_output_format": "text", "test_name_format": "text",
+            "score": 11, "output": "", "output_format": "text", "test_output_format": "text", "test_name_format": "text",
             "tests": [
                 {"name": "Double (double)", "score": 6, "max_score": 10, "status": "failed", "visibility": "visible",
                  "output": "2 of 3 cases passed. Failed: negative.\n\nVec<T> & \"\\u{0}\u{ffff}"},

@@ -1,5 +1,7 @@
 //! Drives the real binary, mostly on a tiny course that has nothing to do with pipelines.
 
+#[cfg(target_os = "linux")]
+mod autograder;
 mod book;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod class;

@@ -118,3 +118,38 @@ fn a_course_can_have_its_own_template() {
     );
     course.run("verify thrice").exits(0);
 }
+
+#[test]
+fn the_template_travels_only_with_the_solutions() {
+    let place = Fixture::empty();
+    place.write("notes", "");
+    place.run("init own").exits(0);
+    place.run("export handout --course own").exits(0);
+    assert!(!place.root.join("handout/solutions").exists());
+    place.run("new extras/frost --course own").exits(0);
+    assert!(
+        place
+            .read("own/lessons/extras/frost/src/grader.rs")
+            .contains("Kata::transform")
+    );
+    assert!(
+        place
+            .root
+            .join("own/solutions/extras/frost/mistakes/constant.rs")
+            .exists()
+    );
+}
+
+#[test]
+#[ignore = "builds the course from cold; .ci/instructors runs it"]
+fn the_real_template_passes_verify() {
+    let place = Fixture::empty();
+    place.write("notes", "");
+    for command in [
+        "init own",
+        "new extras/frost --course own",
+        "verify frost --seeds 3 --course own",
+    ] {
+        place.run(command).exits(0);
+    }
+}

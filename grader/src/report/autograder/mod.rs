@@ -1,0 +1,70 @@
+//! The autograder that `export --gradescope` writes.
+
+mod zip;
+
+use crate::cli::Args;
+use crate::course::{self, Course};
+use crate::{files, handout, report};
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use std::fs;
+use std::path::Path;
+
+pub fn export(
+    args: &Args,
+    course: &Course,
+    path: &Path,
+    sections: &[String],
+    sandbox: bool,
+) -> Result<()> {
+    let shown = files::shown(path);
+    ensure!(
+        path.symlink_metadata().is_err(),
+        "{shown} exists already. Name a new file, such as autograder.zip."
+    );
+    let handout = handout::files(course, sections, false)?;
+    let listing = handout.iter().find(|(name, _)| name == course::FILE);
+    let lessons = Course::parse(&course.root, &listing.expect("every handout has one").1)?.lessons;
+
+    let run = include_str!("run_autograder")
+        .replace(
+            "@SEED@",
+            &args.seed.map(|seed| seed.to_string()).unwrap_or_default(),
+        )
+        .replace("@OPTIONS@", if sandbox { "" } else { "--no-sandbox" });
+    let mut entries = vec![
+        ("setup.sh".into(), include_str!("setup.sh").into()),
+        ("run_autograder".into(), run.into_bytes()),
+    ];
+    entries.extend(
+        handout
+            .into_iter()
+            .map(|(name, bytes)| (format!("course/{name}"), bytes)),
+    );
+    // A course may have no grader of its own, or an older one than these scripts need.
+    entries.extend(handout::grader_source().map(|(name, bytes)| (format!("tool/{name}"), bytes)));
+    files::write(path, zip::archive(&entries)?)?;
+
+    let points: u64 = lessons.iter().map(|lesson| lesson.points).sum();
+    let ids: Value = lessons
+        .iter()
+        .map(|lesson| json!({"id": lesson.id}))
+        .collect();
+    report::print(
+        args.format,
+        || {
+            format!(
+                "Wrote {shown}. Upload it as the autograder of an assignment worth {points} points.\n"
+            )
+        },
+        || json!({"file": shown, "max_points": points, "lessons": ids}),
+    )
+}
+
+/// Prints `results.json` for a student's report from `class`.
+pub fn convert(path: &Path) -> Result<()> {
+    let cannot_read = || files::cannot("read", path);
+    let bytes = fs::read(path).with_context(cannot_read)?;
+    let marks = serde_json::from_slice(&bytes).with_context(cannot_read)?;
+    report::print_whole(&format!("{}\n", report::gradescope::results(&marks)))
+}
