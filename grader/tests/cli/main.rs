@@ -5,6 +5,7 @@ mod autograder;
 mod book;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod class;
+mod class_reports;
 mod course_file;
 mod fixture;
 mod formats;
