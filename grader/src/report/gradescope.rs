@@ -8,9 +8,13 @@ const LONGEST_MESSAGE: usize = 4000;
 /// Converts what `check --format json` prints, or what `class` writes for a student.
 pub fn results(report: &Value) -> Value {
     let lessons = || report["lessons"].as_array().into_iter().flatten();
+    let output = match words(&report["problem"]) {
+        problem if lessons().next().is_none() => not_graded(problem),
+        problem => problem.into(),
+    };
     json!({
         "score": lessons().filter_map(|lesson| lesson["points"].as_u64()).sum::<u64>(),
-        "output": report["problem"].as_str().map(not_graded).unwrap_or_default(),
+        "output": output,
         // In any other format, `Vec<T>` is read as markup.
         "output_format": "text",
         "test_output_format": "text",

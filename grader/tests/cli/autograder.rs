@@ -83,6 +83,7 @@ fn the_scripts_always_leave_a_result() {
     send(CASES, "#[test] fn easy() {}");
     let results = machine.results();
     assert_eq!(results["score"], 6);
+    assert!(!results["output"].to_string().contains("Not graded"));
     assert_told(&results["tests"][0], 6, "input 5 ");
     assert_told(&results["tests"][1], 0, "No task.rs");
 

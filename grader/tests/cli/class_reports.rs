@@ -19,7 +19,10 @@ fn the_gradebook_has_no_formula_and_no_false_zero() {
     let lines: Vec<_> = sheet.lines().collect();
     assert_eq!(lines[0], "student,double,triple,total,max_points,problem");
     let cells = ["'+1", "'-1", "'=1+1", "'@a", r#""a, ""é""""#, r#""b;'=1""#];
-    assert_eq!(lines[1..7], cells.map(|name| format!("{name},0,0,0,15,")));
+    assert_eq!(
+        lines[1..7],
+        cells.map(|name| format!("{name},0,0,0,15,No answer to grade for triple."))
+    );
     assert!(
         lines[7].starts_with("nothing,,,not graded,15,\"No answer"),
         "{sheet}"

@@ -56,7 +56,9 @@ fn problems(rows: &[Row]) -> String {
         };
         Some(format!("<li><b>{student}</b>{state}: {problem}\n"))
     };
-    let items: String = rows.iter().filter_map(item).collect();
+    let mut rows = Vec::from_iter(rows);
+    rows.sort_by_key(|row| !row.marks.is_empty());
+    let items: String = rows.into_iter().filter_map(item).collect();
     if items.is_empty() {
         return items;
     }
