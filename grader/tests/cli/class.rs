@@ -236,8 +236,9 @@ fn the_real_solutions_pass_in_the_sandbox() {
     let inside = |folder: &Path| folder.read_dir().into_iter().flatten().flatten();
     for lesson in inside(&root.join("solutions")).flat_map(|section| inside(&section.path())) {
         let id = lesson.file_name().into_string().unwrap();
-        let solution = std::fs::read(lesson.path().join("task.rs")).unwrap();
-        class.write(&format!("sent/model/{id}/src/task.rs"), solution);
+        if let Ok(solution) = std::fs::read(lesson.path().join("task.rs")) {
+            class.write(&format!("sent/model/{id}/src/task.rs"), solution);
+        }
     }
     let mut grader = Command::new(env!("CARGO_BIN_EXE_grader"));
     grader.args(CLASS.split(' ')).arg("--course").arg(root);

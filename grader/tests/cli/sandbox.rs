@@ -65,6 +65,11 @@ fn an_answer_cannot_change_files_outside_its_folder() {
     course.write("doomed", "intact");
     let mode = "unix::fs::PermissionsExt::from_mode(0o600)";
     let owner = format!("unix::fs::MetadataExt::uid(&fs::metadata({kept:?}).unwrap())");
+    let change_open_file = format!(
+        r#"let file = fs::File::open("cases.exe").unwrap();
+        file.set_permissions({mode}).unwrap();
+        assert_eq!(unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o777, 0o600)"#
+    );
     let touch = format!(
         r#"unsafe extern "C" {{ fn utime(path: *const std::ffi::c_char, to: usize) -> i32; }}
         assert_eq!(unsafe {{ utime(c{kept:?}.as_ptr(), 0) }}, 0)"#
@@ -82,6 +87,7 @@ fn an_answer_cannot_change_files_outside_its_folder() {
             format!("unix::fs::chown({kept:?}, Some({owner}), None).unwrap()"),
         ),
         ("times", touch),
+        ("mode-of-open-file", change_open_file),
         (
             "symlink",
             format!("unix::fs::symlink({kept:?}, \"link\").unwrap()"),
@@ -145,6 +151,7 @@ fn each_answer_has_threads_and_a_temporary_folder_that_nobody_used_before() {
     let body = r#"let mine = std::env::temp_dir().join(n.to_string());
         std::fs::create_dir(&mine).unwrap();
         std::fs::File::create_new(format!("left-{n}")).unwrap();
+        std::fs::copy("cases.d", mine.join("copy")).unwrap();
         std::thread::spawn(move || n * 2).join().unwrap()"#;
     // One more than the workers, so that two of them share a folder.
     let students = 0..=std::thread::available_parallelism().unwrap().get();

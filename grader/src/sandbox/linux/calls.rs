@@ -6,10 +6,10 @@
 use crate::sandbox::Role;
 use anyhow::Result;
 use libc::*;
+use seccompiler::SeccompAction::{Allow, Errno};
 use seccompiler::SeccompCmpOp::{self, Eq, Le, MaskedEq};
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
-    TargetArch,
+    BpfProgram, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule, TargetArch,
 };
 use std::collections::BTreeMap;
 
@@ -40,7 +40,22 @@ const FOR_THE_COMPILER: &[c_long] = &[
     SYS_recvfrom, SYS_link, SYS_linkat, SYS_flock, SYS_statfs, SYS_fstatfs, SYS_madvise,
 ];
 
-pub fn filter(role: Role) -> Result<BpfProgram> {
+/// To be applied in this order.
+pub fn filters(role: Role) -> Result<[BpfProgram; 2]> {
+    // Copying or replacing a file sets the new one's mode. A filter cannot tell that file from one
+    // that was opened for reading, so the call reports success and does nothing.
+    let ignored = BTreeMap::from([(SYS_fchmod, Vec::new())]);
+    let mut allowed = allowed(role)?;
+    allowed.extend(ignored.clone());
+    // On this error the C library falls back from `clone3`, whose flags no filter can see, to `clone`.
+    let refuse = Errno(ENOSYS as u32);
+    Ok([
+        SeccompFilter::new(ignored, Allow, Errno(0), TargetArch::x86_64)?.try_into()?,
+        SeccompFilter::new(allowed, refuse, Allow, TargetArch::x86_64)?.try_into()?,
+    ])
+}
+
+fn allowed(role: Role) -> Result<BTreeMap<c_long, Vec<SeccompRule>>> {
     let bits = |mask: c_int| (MaskedEq(mask as u64), mask as u64);
     let equal = |value: c_int| (Eq, value as u64);
     let mut calls = BTreeMap::from([
@@ -66,9 +81,7 @@ pub fn filter(role: Role) -> Result<BpfProgram> {
     if role == Role::Compiler {
         calls.extend(FOR_THE_COMPILER.iter().map(|&call| (call, Vec::new())));
     }
-    // On this error the C library falls back from `clone3`, whose flags no filter can see, to `clone`.
-    let refuse = SeccompAction::Errno(ENOSYS as u32);
-    Ok(SeccompFilter::new(calls, refuse, SeccompAction::Allow, TargetArch::x86_64)?.try_into()?)
+    Ok(calls)
 }
 
 fn when(argument: u8, (comparison, value): (SeccompCmpOp, u64)) -> Result<SeccompRule> {

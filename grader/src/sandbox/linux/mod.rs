@@ -34,7 +34,7 @@ pub struct Sandbox {
 
 struct Policy {
     readable: Vec<PathBuf>,
-    calls: BpfProgram,
+    filters: [BpfProgram; 2],
 }
 
 impl Policy {
@@ -48,7 +48,7 @@ impl Policy {
         Ok(Self {
             // No system has all of them.
             readable: paths.iter().flat_map(|path| path.canonicalize()).collect(),
-            calls: calls::filter(role)?,
+            filters: calls::filters(role)?,
         })
     }
 }
@@ -107,7 +107,7 @@ impl Sandbox {
         }
         ruleset.allow(scratch, landlock::READ | landlock::WRITE)?;
         ruleset.allow(Path::new("/dev/null"), landlock::READ | landlock::WRITE)?;
-        let calls = policy.calls.clone();
+        let filters = policy.filters.clone();
         // SAFETY: the closure only makes system calls, which is allowed after a fork.
         unsafe {
             command.pre_exec(move || {
@@ -115,7 +115,10 @@ impl Sandbox {
                 let on_exec = libc::CLOSE_RANGE_CLOEXEC;
                 checked(libc::syscall(libc::SYS_close_range, 3, u32::MAX, on_exec))?;
                 ruleset.enforce()?;
-                seccompiler::apply_filter(&calls).map_err(|_| io::Error::last_os_error())
+                for filter in &filters {
+                    seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
+                }
+                Ok(())
             });
         }
         Ok(())
