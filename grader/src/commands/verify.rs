@@ -10,6 +10,11 @@ use serde_json::{Value, json};
 
 /// Says whether the course is sound.
 pub fn verify(args: &Args, course: &Course, lessons: &[&Lesson], extra_seeds: u64) -> Result<bool> {
+    anyhow::ensure!(
+        !crate::handout::lacks_solutions(course)?,
+        "this is a handout without solutions, so it cannot be proved. To grade your answers: {}",
+        args.spell("check")
+    );
     let layout = verify::layout::problems(course, lessons)?;
     let mut proofs = Vec::new();
     // Cargo cannot work in a course whose folders are amiss.

@@ -35,6 +35,11 @@ pub fn grader_source() -> impl Iterator<Item = (String, Vec<u8>)> {
     (packed::course().into_iter()).filter(move |(path, _)| is_needed(path))
 }
 
+/// Whether `course` was handed out without solutions, as opposed to having lost them.
+pub fn lacks_solutions(course: &Course) -> Result<bool> {
+    Ok(Record::read(&course.root)?.is_some_and(|record| !record.solutions))
+}
+
 /// Where a lesson is under `lessons/` and `solutions/`.
 fn place(lesson: &Lesson) -> String {
     format!("{}/{}", lesson.section_id, lesson.id)

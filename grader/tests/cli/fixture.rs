@@ -160,6 +160,19 @@ impl Fixture {
         Run::of(&mut self.command(args))
     }
 
+    /// Runs a command whose last argument is a folder.
+    pub fn run_on(&self, args: &str, folder: &Path) -> Run {
+        Run::of(self.command(args).arg(folder))
+    }
+
+    pub fn cargo(&self, args: &str) -> Run {
+        Run::of(
+            Command::new("cargo")
+                .args(args.split(' '))
+                .current_dir(&self.root),
+        )
+    }
+
     pub fn spawn(&self, args: &str) -> Child {
         self.command(args)
             .stdout(Stdio::null())

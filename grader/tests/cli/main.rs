@@ -7,6 +7,7 @@ mod book;
 mod class;
 mod class_reports;
 mod course_file;
+mod export;
 mod fixture;
 mod formats;
 mod limits;
@@ -19,7 +20,9 @@ mod reset;
 mod sandbox;
 mod screens;
 mod setup;
+mod shipping;
 mod solutions;
+mod update;
 mod verdicts;
 mod verify;
 #[cfg(unix)]
