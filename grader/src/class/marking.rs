@@ -8,12 +8,11 @@ use crate::report::class::{Mark, Row};
 use crate::report::json;
 use crate::state::progress::{Basis, Standing};
 use crate::verdict::{Status, Verdict};
-use crate::{files, text};
+use crate::{files, parallel, text};
 use anyhow::Result;
 use serde_json::json;
+use std::fs;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{fs, thread};
 
 pub struct Marking<'a> {
     pub examiner: &'a Examiner<'a>,
@@ -24,45 +23,24 @@ pub struct Marking<'a> {
 
 impl Marking<'_> {
     pub fn rows(&self, students: &[Student]) -> Result<Vec<Row>> {
-        let (bar, next) = (Bar::new(students.len()), AtomicUsize::new(0));
-        let work = |worker: usize| {
+        let bar = Bar::new(students.len());
+        let attempt = |worker: usize, student: &Student, company| {
             let scratch = self.scratch.join(worker.to_string());
-            let mut rows = Vec::new();
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(student) = students.get(index) else {
-                    return examiner::wipe(&scratch).map(|()| rows);
-                };
-                let row = self.row(student, &scratch, Company::Others);
-                let row = row.inspect_err(|_| next.store(students.len(), Ordering::Relaxed))?;
-                row.iter().for_each(|_| bar.advance());
-                rows.push((index, row));
-            }
+            let row = self.row(student, &scratch, company)?;
+            examiner::wipe(&scratch)?;
+            Ok(row.inspect(|_| bar.advance()))
         };
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        let mut rows = Vec::with_capacity(students.len());
-        thread::scope(|scope| {
-            let start = |worker| scope.spawn(move || work(worker));
-            for worker in (0..cores).map(start).collect::<Vec<_>>() {
-                rows.extend(worker.join().expect("a worker panicked")?);
-            }
-            anyhow::Ok(())
+        let rows = parallel::map_by_worker(students, |worker, student| {
+            attempt(worker, student, Company::Others)
         })?;
-        rows.sort_unstable_by_key(|(index, _)| *index);
-
-        let scratch = self.scratch.join("0");
-        let finish = |(index, row): (usize, Option<Row>)| {
+        let finish = |(student, row): (&Student, Option<Row>)| {
             row.map(Ok).unwrap_or_else(|| {
-                let student = &students[index];
                 bar.say(&format!("Trying {} again, alone", student.name));
-                let row = self.row(student, &scratch, Company::Alone)?;
-                bar.advance();
+                let row = attempt(0, student, Company::Alone)?;
                 Ok(row.expect("alone, every answer gets a verdict"))
             })
         };
-        let rows = rows.into_iter().map(finish).collect();
-        examiner::wipe(&scratch)?;
-        rows
+        students.iter().zip(rows).map(finish).collect()
     }
 
     /// `None` when one of the answers must be tried alone.

@@ -45,7 +45,8 @@ fn leaks(haystack: &str) -> Vec<String> {
             .join("lessons")
             .join(place.join("/"))
             .join(".starter.rs");
-        let starter = fs::read_to_string(starter).unwrap();
+        // The lesson template is among the solutions, and has no starter in `lessons/`.
+        let starter = fs::read_to_string(starter).unwrap_or_default();
         let is_own =
             |line: &&str| line.starts_with("// ") && line.len() > 70 && !starter.contains(line);
         if haystack.contains(&text)
