@@ -2,14 +2,11 @@
 
 import json
 import os
-import subprocess
-import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from table import Row
-from workspace import Course, Lesson, run
+from workspace import Cost, Course, Lesson, run, weigh
 
 LESSONS = ["count", "sum", "mean", "min", "max"]
 SHELL_LOOP = """
@@ -24,12 +21,6 @@ done
 """
 
 
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    peak_mib: float
-
-
 def hand_in(folder: Path, lessons: list[Lesson], students: int) -> Path:
     """No two answers are the same. One in four is a known mistake."""
     for student in range(students):
@@ -41,30 +32,13 @@ def hand_in(folder: Path, lessons: list[Lesson], students: int) -> Path:
     return folder
 
 
-def peak_mib(pid: int) -> float:
-    """Of that process alone: the system's own account would give the largest rustc instead."""
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return sum(int(line.split()[1]) for line in lines if line.startswith("VmHWM:")) / 1024
-
-
 def grade(course: Course, sent: Path) -> Cost:
-    out, printed = sent.with_suffix(".marks"), sent.with_suffix(".json")
-    command: list[str | Path] = [course.grader, "class", sent, "--out", out]
-    command += ["--section=aggregation", "--format=json"]
-    start, peak = time.perf_counter(), 0.0
-    with printed.open("w") as stdout:
-        grader = subprocess.Popen(command, cwd=course.root, stdout=stdout, stderr=subprocess.PIPE)
-        while grader.poll() is None:
-            peak = max(peak, peak_mib(grader.pid))
-            time.sleep(0.02)
-    seconds = time.perf_counter() - start
-    _, errors = grader.communicate()
-    if grader.returncode != 0:
-        raise SystemExit(f"{command} failed:\n{errors.decode()}")
-    summary = json.loads(printed.read_text())
+    options = ["--out", str(sent.with_suffix(".marks")), "--section=aggregation", "--format=json"]
+    cost = weigh(course.grader, "class", sent, *options, cwd=course.root)
+    summary = json.loads(cost.output)
     if summary["graded"] != len(list(sent.glob("*/*"))) or not summary["students"][0]["points"]:
         raise SystemExit(f"Not every answer in {sent} was compiled and run.")
-    return Cost(seconds, peak)
+    return cost
 
 
 def against_a_loop(course: Course, scratch: Path, students: int = 100) -> Iterator[Row]:
@@ -96,7 +70,6 @@ def growth(course: Course, scratch: Path, students: int = 100) -> Iterator[Row]:
         large.seconds,
         f"{students} submissions (peak {small.peak_mib:.1f} MiB)",
         small.seconds,
-        10,
     )
 
 

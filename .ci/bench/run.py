@@ -5,8 +5,11 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import classes
 import commands
+import engines
 import saves
+import text_jobs
 from table import HEADER
 from workspace import Course
 
@@ -14,6 +17,13 @@ PARTS = {
     "saves": saves.saves,
     "slowest-lesson": saves.slowest_lesson,
     "nothing-changed": commands.nothing_changed,
+    "cargo-test": commands.edit_and_test,
+    "check-all": commands.check_all,
+    "first-result": commands.first_result,
+    "mean-per-key": engines.mean_per_key,
+    "other-jobs": engines.other_jobs,
+    "text-jobs": text_jobs.text_jobs,
+    "class": classes.classes,
 }
 
 

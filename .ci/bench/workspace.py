@@ -1,10 +1,13 @@
 """Scratch copies of the course, and the programs that it is measured against."""
 
 import os
+import re
 import shutil
 import subprocess
+import tempfile
 import time
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -22,6 +25,37 @@ def run(*command: str | Path, cwd: Path, check: bool = True) -> float:
     if check and done.returncode != 0:
         raise SystemExit(f"{command} failed:\n{done.stdout}{done.stderr}")
     return time.perf_counter() - start
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    peak_mib: float
+    output: str
+
+
+def weigh(*command: str | Path, cwd: Path) -> Cost:
+    """The memory is that process's alone: the system's own account would give the largest rustc."""
+    with tempfile.TemporaryFile("w+") as output:
+        start, peak = time.perf_counter(), 0
+        process = subprocess.Popen(command, cwd=cwd, stdout=output, stderr=subprocess.PIPE)
+        while process.poll() is None:
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            peak = max([peak, *map(int, re.findall(r"VmHWM:\s*(\d+)", status))])
+            time.sleep(0.005)
+        seconds = time.perf_counter() - start
+        _, errors = process.communicate()
+        if process.returncode != 0:
+            raise SystemExit(f"{command} failed:\n{errors.decode()}")
+        output.seek(0)
+        return Cost(seconds, peak / 1024, output.read())
+
+
+@cache
+def python() -> Path:
+    """The interpreter that has Beam and Polars, without the script that installs them."""
+    run(ROOT / ".ci" / "python", "--version", cwd=ROOT)
+    return ROOT / "target" / "venv" / "bin" / "python"
 
 
 def install_rustlings(root: Path) -> float:
