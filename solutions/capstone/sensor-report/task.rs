@@ -37,12 +37,11 @@ impl DoFn<String> for Parse {
 
     fn process_element(&self, line: String, out: &mut Emitter<Self::Output>) {
         let fields: Vec<&str> = line.split(',').map(str::trim).collect();
-        let blank = fields.iter().all(|field| field.is_empty());
-        if blank || fields.join(",").to_lowercase() == "station,time,celsius" {
-            return;
-        }
         match reading(&fields) {
             Some(reading) => out.emit(Tagged::Main(reading)),
+            // Nearly every line is a reading, so the rare kinds are asked about last.
+            None if fields.iter().all(|field| field.is_empty()) => {}
+            None if fields.join(",").to_lowercase() == "station,time,celsius" => {}
             None => out.emit(Tagged::Side(line)),
         }
     }

@@ -67,6 +67,9 @@ pub trait KeyValue: Element {
     /// The key.
     fn key(&self) -> &Self::Key;
 
+    /// The value.
+    fn value(&self) -> &Self::Value;
+
     /// The element as a plain pair.
     fn into_pair(self) -> (Self::Key, Self::Value);
 }
@@ -78,6 +81,10 @@ impl<K: Element, V: Element> KeyValue for (K, V) {
 
     fn key(&self) -> &K {
         &self.0
+    }
+
+    fn value(&self) -> &V {
+        &self.1
     }
 
     fn into_pair(self) -> (K, V) {

@@ -1,5 +1,6 @@
 use std::any::Any;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{Stamp, Stamps};
 use crate::Element;
@@ -12,15 +13,33 @@ const TYPES_MATCH: &str = "`apply` connects only steps whose types match";
 
 /// Some elements that one worker processes together, with their type hidden.
 pub(crate) struct Bundle {
-    elements: Box<dyn Elements>,
+    holding: Holding,
     pub stamps: Stamps,
+}
+
+enum Holding {
+    Own(Box<dyn Elements>),
+    /// Part of a larger bundle. Its elements are copied only if a step needs to own them.
+    Lent(Arc<Bundle>, Range<usize>),
 }
 
 impl Bundle {
     pub fn of<T: Element>(elements: Vec<T>) -> Self {
+        Self::owning(Box::new(elements))
+    }
+
+    fn owning(elements: Box<dyn Elements>) -> Self {
         Self {
-            elements: Box::new(elements),
+            holding: Holding::Own(elements),
             stamps: Stamps::Same(Stamp::CREATED),
+        }
+    }
+
+    /// A bundle that only refers to the elements in `range`.
+    pub fn lend(self: &Arc<Self>, range: Range<usize>) -> Self {
+        Self {
+            holding: Holding::Lent(Arc::clone(self), range.clone()),
+            stamps: self.stamps.slice(range),
         }
     }
 
@@ -33,63 +52,77 @@ impl Bundle {
         std::mem::replace(&mut self.stamps, Stamps::Same(Stamp::CREATED))
     }
 
-    pub fn into_vec<T: Element>(self) -> Vec<T> {
-        let elements: Box<dyn Any> = self.elements;
-        match elements.downcast() {
-            Ok(elements) => *elements,
-            Err(_) => unreachable!("{TYPES_MATCH}"),
+    /// The list that the elements are in, and which part of it they are.
+    fn place(&self) -> (&dyn Elements, Range<usize>) {
+        match &self.holding {
+            Holding::Own(elements) => (&**elements, 0..elements.len()),
+            Holding::Lent(lender, part) => {
+                let (elements, Range { start, .. }) = lender.place();
+                (elements, start + part.start..start + part.end)
+            }
         }
     }
 
+    fn own(&mut self) -> &mut dyn Any {
+        if let Holding::Lent(..) = self.holding {
+            let (elements, range) = self.place();
+            self.holding = elements.slice(range).holding;
+        }
+        match &mut self.holding {
+            Holding::Own(elements) => &mut **elements,
+            Holding::Lent(..) => unreachable!("they were just copied"),
+        }
+    }
+
+    pub fn into_vec<T: Element>(mut self) -> Vec<T> {
+        std::mem::take(self.as_vec_mut())
+    }
+
     pub fn as_slice<T: Element>(&self) -> &[T] {
-        let elements: &dyn Any = &*self.elements;
-        elements.downcast_ref::<Vec<T>>().expect(TYPES_MATCH)
+        let (elements, range) = self.place();
+        let elements: &dyn Any = elements;
+        &elements.downcast_ref::<Vec<T>>().expect(TYPES_MATCH)[range]
     }
 
     pub fn as_vec_mut<T: Element>(&mut self) -> &mut Vec<T> {
-        let elements: &mut dyn Any = &mut *self.elements;
-        elements.downcast_mut().expect(TYPES_MATCH)
+        self.own().downcast_mut().expect(TYPES_MATCH)
     }
 
     pub fn len(&self) -> usize {
-        self.elements.len()
+        self.place().1.len()
     }
 
     /// A new bundle with copies of the elements at `positions`.
     pub fn pick(&self, positions: &[usize]) -> Self {
-        self.elements
-            .pick(positions)
-            .stamped(self.stamps.pick(positions))
-    }
-
-    /// A new bundle with copies of the elements in `range`.
-    pub fn slice(&self, range: Range<usize>) -> Self {
-        self.elements
-            .slice(range.clone())
-            .stamped(self.stamps.slice(range))
+        let (elements, range) = self.place();
+        let picked = elements.pick(range.start, positions);
+        picked.stamped(self.stamps.pick(positions))
     }
 
     /// Moves all the elements out.
     pub fn take(&mut self) -> Self {
-        std::mem::replace(self, self.slice(0..0))
+        std::mem::replace(self, self.pick(&[]))
     }
 
     /// The element at `position`, as `Debug` prints it.
     pub fn describe(&self, position: usize) -> String {
-        self.elements.describe(position)
+        let (elements, range) = self.place();
+        elements.describe(range.start + position)
     }
 }
 
 impl Clone for Bundle {
     fn clone(&self) -> Self {
-        self.slice(0..self.len())
+        let (elements, range) = self.place();
+        let stamps = self.stamps.slice(0..range.len());
+        elements.slice(range).stamped(stamps)
     }
 }
 
 /// What the runner can do with a `Vec<T>` without knowing `T`.
 trait Elements: Any + Send + Sync {
     fn len(&self) -> usize;
-    fn pick(&self, positions: &[usize]) -> Bundle;
+    fn pick(&self, start: usize, positions: &[usize]) -> Bundle;
     fn slice(&self, range: Range<usize>) -> Bundle;
     fn describe(&self, position: usize) -> String;
 }
@@ -99,10 +132,10 @@ impl<T: Element> Elements for Vec<T> {
         Vec::len(self)
     }
 
-    fn pick(&self, positions: &[usize]) -> Bundle {
+    fn pick(&self, start: usize, positions: &[usize]) -> Bundle {
         let mut picked = Vec::with_capacity(positions.len());
         for &position in positions {
-            picked.push(self[position].clone());
+            picked.push(self[start + position].clone());
         }
         Bundle::of(picked)
     }

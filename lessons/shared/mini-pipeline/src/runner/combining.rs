@@ -95,8 +95,9 @@ impl Combining {
     }
 
     pub fn distinct_keys(&self, bundle: Bundle) -> usize {
-        let (numbers, _) = (self.plan.keys)().split(bundle);
-        numbers.into_iter().max().map_or(0, |last| last + 1)
+        let mut keys = (self.plan.keys)();
+        keys.split(bundle);
+        keys.len()
     }
 
     fn gather(&self, context: &Context) -> Table {
@@ -169,7 +170,7 @@ impl Combining {
             let shuffle = Shuffle::of(results.collect(), self.plan.sends_every_value);
             context.run.record(context.node, shuffle);
         }
-        context.deal(&keys.join(numbers, outputs).stamped(stamps));
+        context.deal(&Arc::new(keys.join(numbers, outputs).stamped(stamps)));
     }
 }
 

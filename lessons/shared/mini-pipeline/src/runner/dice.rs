@@ -1,6 +1,6 @@
 use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
 
@@ -86,15 +86,15 @@ impl Shares {
         self.order.as_ref().map_or(place, |order| order[place])
     }
 
-    /// Copies of a worker's share of `elements`, a bundle at a time.
-    pub fn bundles(&self, worker: usize, elements: &Bundle) -> impl Iterator<Item = Bundle> {
+    /// A worker's share of `elements`, a bundle at a time.
+    pub fn bundles(&self, worker: usize, elements: &Arc<Bundle>) -> impl Iterator<Item = Bundle> {
         let share = self.of(worker);
-        let empty = (share.is_empty() && self.empty_bundles).then(|| elements.slice(0..0));
+        let empty = (share.is_empty() && self.empty_bundles).then(|| elements.lend(0..0));
         let full = share.clone().step_by(BUNDLE_SIZE).map(move |start| {
             let places = start..share.end.min(start + BUNDLE_SIZE);
             match &self.order {
                 Some(order) => elements.pick(&order[places]),
-                None => elements.slice(places),
+                None => elements.lend(places),
             }
         });
         full.chain(empty)

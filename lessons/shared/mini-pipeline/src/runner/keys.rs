@@ -10,6 +10,9 @@ use crate::{Element, Key, KeyValue};
 
 /// Numbers the keys that a worker has seen, so that the rest of a combine can work with numbers.
 pub(crate) trait Keys: Any + Send {
+    /// How many numbers have been given out.
+    fn len(&self) -> usize;
+
     /// Takes keyed elements apart, into their keys' numbers and their values.
     fn split(&mut self, elements: Bundle) -> (Vec<usize>, Bundle);
 
@@ -30,6 +33,10 @@ pub(crate) fn one_key() -> Box<dyn Keys> {
 struct OneKey;
 
 impl Keys for OneKey {
+    fn len(&self) -> usize {
+        1
+    }
+
     fn split(&mut self, elements: Bundle) -> (Vec<usize>, Bundle) {
         (vec![0; elements.len()], elements)
     }
@@ -74,13 +81,17 @@ struct ByKey<P: KeyValue, O> {
 }
 
 impl<P: KeyValue<Key: Key>, O: Element> Keys for ByKey<P, O> {
+    fn len(&self) -> usize {
+        self.numbering.keys.len()
+    }
+
     fn split(&mut self, elements: Bundle) -> (Vec<usize>, Bundle) {
-        let mut numbers = Vec::with_capacity(elements.len());
-        let mut values = Vec::with_capacity(elements.len());
-        for pair in elements.into_vec::<P>() {
-            let (key, value) = pair.into_pair();
-            numbers.push(self.numbering.number_of(key));
-            values.push(value);
+        let pairs = elements.as_slice::<P>();
+        let mut numbers = Vec::with_capacity(pairs.len());
+        let mut values = Vec::with_capacity(pairs.len());
+        for pair in pairs {
+            numbers.push(self.numbering.number_of(pair.key()));
+            values.push(pair.value().clone());
         }
         (numbers, Bundle::of(values))
     }
@@ -119,23 +130,23 @@ impl<K: Key> Numbering<K> {
     }
 
     #[inline]
-    fn number_of(&mut self, key: K) -> usize {
-        match self.numbers.get(&key) {
+    fn number_of(&mut self, key: &K) -> usize {
+        match self.numbers.get(key) {
             Some(&number) => number,
             None => self.add(key),
         }
     }
 
     #[cold]
-    fn add(&mut self, key: K) -> usize {
+    fn add(&mut self, key: &K) -> usize {
         self.numbers.insert(key.clone(), self.keys.len());
-        self.keys.push(key);
+        self.keys.push(key.clone());
         self.keys.len() - 1
     }
 
     fn absorb(&mut self, other: Self) -> Vec<usize> {
         let mut numbers = Vec::with_capacity(other.keys.len());
-        for key in other.keys {
+        for key in &other.keys {
             numbers.push(self.number_of(key));
         }
         numbers

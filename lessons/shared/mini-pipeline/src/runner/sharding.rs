@@ -11,7 +11,7 @@ use super::bundle::BUNDLE_SIZE;
 use super::{Bundle, Combining, Context, Stamp, Stamps, Step, lock};
 use crate::Timestamp;
 
-const SHARDS: usize = 128;
+const SHARDS: usize = 256;
 
 /// Moves each element to the outbox that the hash of its key picks.
 pub(crate) type Scatter = fn(Bundle, &mut [Bundle]);
@@ -68,12 +68,12 @@ impl Step for Sharding {
         };
         let mut outboxes = lock(&self.outboxes[context.worker]);
         outboxes.resize_with(SHARDS, || {
-            bundle.slice(0..0).stamped(Stamps::Same(Stamp::CREATED))
+            bundle.pick(&[]).stamped(Stamps::Same(Stamp::CREATED))
         });
         (self.scatter)(bundle, &mut outboxes);
         for (outbox, shard) in outboxes.iter_mut().zip(shards) {
             // Enough elements to be worth loading the shard's table into the cache.
-            if outbox.len() >= BUNDLE_SIZE.max(2 * shard.size()) {
+            if outbox.len() >= BUNDLE_SIZE.max(4 * shard.size()) {
                 hand_over(outbox.take(), shard, context);
             }
         }

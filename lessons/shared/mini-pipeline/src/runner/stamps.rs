@@ -55,6 +55,7 @@ impl Stamps {
     }
 
     /// Adds a stamp for the element that follows `count` others.
+    #[inline]
     pub fn push(&mut self, count: usize, stamp: Stamp) {
         match self {
             Self::Each(stamps) => stamps.push(stamp),

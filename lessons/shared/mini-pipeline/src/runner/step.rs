@@ -52,7 +52,7 @@ impl Context<'_> {
     }
 
     /// Splits elements between all workers, who hand their shares to the next steps.
-    pub fn deal(&self, elements: &Bundle) {
+    pub fn deal(&self, elements: &Arc<Bundle>) {
         let shares = self.run.dice.deal(elements.len());
         self.on_each_worker(elements.len(), &|context| {
             for bundle in shares.bundles(context.worker, elements) {

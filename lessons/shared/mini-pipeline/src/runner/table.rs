@@ -37,14 +37,21 @@ impl Table {
     }
 
     pub fn add(&mut self, bundle: Bundle, windows: Option<&Stamps>, worker: usize) {
+        if bundle.len() == 0 {
+            return;
+        }
         let (mut slots, values) = self.keys.split(bundle);
+        let mut slots_needed = self.keys.len();
         if let Some(stamps) = windows {
             for (position, slot) in slots.iter_mut().enumerate() {
                 *slot = self.slot_of(*slot, stamps.at(position).window);
-                self.groups[*slot].waiting += 1;
             }
+            // A loop of its own lets the processor fetch many groups at once.
+            for &slot in &slots {
+                self.groups[slot].waiting += 1;
+            }
+            slots_needed = self.groups.len();
         }
-        let slots_needed = slots.iter().max().map_or(0, |last| last + 1);
         while self.partials.len() < slots_needed {
             self.partials.create();
         }
@@ -52,15 +59,17 @@ impl Table {
     }
 
     fn slot_of(&mut self, key: usize, window: Window) -> usize {
-        *self.slots.entry((key, window)).or_insert_with(|| {
-            self.groups.push(Group {
-                key,
-                window,
-                waiting: 0,
-                panes_fired: 0,
-            });
-            self.groups.len() - 1
-        })
+        if let Some(&slot) = self.slots.get(&(key, window)) {
+            return slot;
+        }
+        self.slots.insert((key, window), self.groups.len());
+        self.groups.push(Group {
+            key,
+            window,
+            waiting: 0,
+            panes_fired: 0,
+        });
+        self.groups.len() - 1
     }
 
     /// Keeps only these slots, and forgets the other windows.

@@ -28,12 +28,12 @@ impl<T: Element> PTransform<Pipeline> for Create<T> {
     type Output = PCollection<T>;
 
     fn expand(self, pipeline: Pipeline) -> PCollection<T> {
-        let listed = Listed(Bundle::of(self.elements));
+        let listed = Listed(Arc::new(Bundle::of(self.elements)));
         PCollection::new(Handle::source(pipeline, stateless(Arc::new(listed))))
     }
 }
 
-struct Listed(Bundle);
+struct Listed(Arc<Bundle>);
 
 impl Step for Listed {
     fn advance(&self, _input: Timestamp, context: &Context) -> Timestamp {

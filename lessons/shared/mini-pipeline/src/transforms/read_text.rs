@@ -39,7 +39,7 @@ impl Step for ReadText {
     fn advance(&self, _input: Timestamp, context: &Context) -> Timestamp {
         match size_of_file(&self.0) {
             Ok(..=SMALL_FILE) => match lines_starting_in(&self.0, 0..SMALL_FILE) {
-                Ok(lines) => context.deal(&Bundle::of(lines)),
+                Ok(lines) => context.deal(&Arc::new(Bundle::of(lines))),
                 Err(error) => self.fail(&error, context),
             },
             Ok(size) => self.deal_blocks(size, context),

@@ -75,11 +75,11 @@ impl<T: Element> PTransform<Pipeline> for TestStream<T> {
 
 /// Each event is the elements that arrive, if any, and the watermark afterwards.
 #[derive(Default)]
-struct Script(Vec<(Option<Bundle>, Timestamp)>);
+struct Script(Vec<(Option<Arc<Bundle>>, Timestamp)>);
 
 impl Script {
     fn push(&mut self, arriving: Option<Bundle>, watermark: Timestamp) {
-        self.0.push((arriving, watermark));
+        self.0.push((arriving.map(Arc::new), watermark));
     }
 
     fn watermark(&self) -> Timestamp {
