@@ -4,6 +4,7 @@ import math
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 from table import Row
 from workspace import PEERS, Course, python, run
@@ -20,17 +21,25 @@ def measure(*command: str | Path) -> tuple[float, float]:
 
 
 def compare(job: str, pairs: int, keys: int, target: float | None = None) -> Row:
-    arguments = [job, str(pairs), str(keys)]
-    seconds, total = measure(PROGRAM, "ours", *arguments)
-    peers = {"Polars": measure(python(), POLARS_JOBS, *arguments)}
+    engines: dict[str, list[str | Path]] = {
+        "ours": [PROGRAM, "ours"],
+        "Polars": [python(), POLARS_JOBS],
+    }
     if job in IRONBEAM_JOBS:
-        peers["ironbeam"] = measure(PROGRAM, "ironbeam", *arguments)
-    for name, (_, peer_total) in peers.items():
-        if not math.isclose(total, peer_total, rel_tol=1e-9):
-            raise SystemExit(f"{job}: our results total {total}, and {name}'s {peer_total}")
-    fastest = min(peers, key=lambda name: peers[name])
+        engines["ironbeam"] = [PROGRAM, "ironbeam"]
+    # They take turns, so that a slow spell of the machine falls on all of them.
+    rounds = [
+        {name: measure(*command, job, str(pairs), str(keys)) for name, command in engines.items()}
+        for _ in range(3)
+    ]
+    totals = {name: total for name, (_, total) in rounds[0].items()}
+    if not all(math.isclose(total, totals["ours"], rel_tol=1e-9) for total in totals.values()):
+        raise SystemExit(f"{job}: the engines' results differ, and total {totals}")
+    seconds = {name: median(turn[name][0] for turn in rounds) for name in engines}
+    ours = seconds.pop("ours")
+    fastest = min(seconds, key=lambda name: seconds[name])
     what = f"{job}, {pairs // 10**6} M pairs, {keys:,} keys"
-    return Row(what, seconds, fastest, peers[fastest][0], target)
+    return Row(what, ours, fastest, seconds[fastest], target)
 
 
 def build() -> None:
