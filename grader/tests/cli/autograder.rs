@@ -118,7 +118,7 @@ fn no_file_is_written_over() {
 }
 
 #[test]
-#[ignore = "builds the grader and the course from cold; .ci/instructors runs it"]
+#[ignore = "builds the grader and the course from cold; .ci/slow-tests runs it"]
 fn the_real_course_is_graded_by_a_grader_built_from_the_zip() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let machine = Machine::unpack(root, "--section aggregation");

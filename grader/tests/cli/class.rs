@@ -229,7 +229,7 @@ fn sections_are_chosen_and_faults_cost_no_points() {
 }
 
 #[test]
-#[ignore = "it compiles every lesson of the real course, so .ci/class runs it"]
+#[ignore = "it compiles every lesson of the real course, so .ci/slow-tests runs it"]
 fn the_real_solutions_pass_in_the_sandbox() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let class = Fixture::empty();

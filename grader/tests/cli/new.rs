@@ -141,7 +141,7 @@ fn the_template_travels_only_with_the_solutions() {
 }
 
 #[test]
-#[ignore = "builds the course from cold; .ci/instructors runs it"]
+#[ignore = "builds the course from cold; .ci/slow-tests runs it"]
 fn the_real_template_passes_verify() {
     let place = Fixture::empty();
     place.write("notes", "");

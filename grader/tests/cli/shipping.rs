@@ -1,4 +1,4 @@
-//! The real course as it reaches people. These build it from cold, so `.ci/handouts` runs them.
+//! The real course as it reaches people. These build it from cold, so `.ci/slow-tests` runs them.
 
 use crate::export::contents;
 use crate::fixture::{Fixture, Run};
