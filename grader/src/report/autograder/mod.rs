@@ -1,14 +1,17 @@
 //! The autograder that `export --gradescope` writes.
 
-mod zip;
-
 use crate::cli::Args;
 use crate::course::{self, Course};
 use crate::{files, handout, report};
 use anyhow::{Context, Result, ensure};
+use rawzip::{ZipArchiveWriter, time::UtcDateTime};
 use serde_json::{Value, json};
 use std::fs;
+use std::io::Write;
 use std::path::Path;
+
+/// The start of 2000, so that the same files give the same archive.
+const FIXED_TIME: i64 = 946_684_800;
 
 pub fn export(
     args: &Args,
@@ -43,7 +46,7 @@ pub fn export(
     );
     // A course may have no grader of its own, or an older one than these scripts need.
     entries.extend(handout::grader_source().map(|(name, bytes)| (format!("tool/{name}"), bytes)));
-    files::write(path, zip::archive(&entries)?)?;
+    files::write(path, zip(&entries)?)?;
 
     let points: u64 = lessons.iter().map(|lesson| lesson.points).sum();
     let ids: Value = lessons
@@ -59,6 +62,26 @@ pub fn export(
         },
         || json!({"file": shown, "max_points": points, "lessons": ids}),
     )
+}
+
+fn zip(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
+    let mut archive = ZipArchiveWriter::new(Vec::new());
+    for (name, bytes) in files {
+        let mode = if bytes.starts_with(b"#!") {
+            0o100_755
+        } else {
+            0o100_644
+        };
+        let file = archive.new_file(name).unix_permissions(mode);
+        let (mut entry, config) = file
+            .last_modified(UtcDateTime::from_unix(FIXED_TIME))
+            .start()?;
+        let mut contents = config.wrap(&mut entry);
+        contents.write_all(bytes)?;
+        let (_, descriptor) = contents.finish()?;
+        entry.finish(descriptor)?;
+    }
+    Ok(archive.finish()?)
 }
 
 /// Prints `results.json` for a student's report from `class`.
