@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use mini_pipeline::prelude::*;
+use mini_pipeline::{Schedule, prelude::*};
 use rstest::rstest;
 
 use crate::support::{LARGE, create};
@@ -62,4 +62,24 @@ fn a_second_run_starts_afresh() {
 fn a_collection_prints_its_element_type_without_paths() {
     let pairs = create([(String::new(), Some(1_u8))]);
     assert_eq!(format!("{pairs:?}"), "PCollection<(String, Option<u8>)>");
+}
+
+#[test]
+fn a_combine_does_not_copy_the_key_of_each_element() {
+    static COPIES: AtomicUsize = AtomicUsize::new(0);
+
+    #[derive(Debug, PartialEq, Eq, Hash)]
+    struct Station;
+
+    impl Clone for Station {
+        fn clone(&self) -> Self {
+            COPIES.fetch_add(1, SeqCst);
+            Self
+        }
+    }
+
+    let counts = create((0..LARGE).map(|_| (Station, ()))).apply(Count::per_key());
+    let counts = counts.collect_under(Schedule::even(2)).unwrap();
+    assert_eq!(counts, [(Station, LARGE as u64)]);
+    assert!(COPIES.load(SeqCst) < LARGE / 10, "{COPIES:?} copies");
 }
