@@ -50,10 +50,15 @@ pub fn clip(text: &str, characters: usize) -> String {
     }
 }
 
-/// ` Did you mean ..?` for the nearest of `names`.
+/// ` Did you mean ..?` for the nearest of `names`. One that begins with `typo` comes first.
 pub fn suggest<'a>(typo: &str, names: impl Iterator<Item = &'a str>) -> String {
     let typo = clip(typo, 100);
-    let nearest = names.min_by_key(|name| strsim::damerau_levenshtein(&typo, name));
+    let nearest = names.min_by_key(|name| {
+        (
+            !name.starts_with(&typo),
+            strsim::damerau_levenshtein(&typo, name),
+        )
+    });
     nearest
         .map(|name| format!(" Did you mean `{name}`?"))
         .unwrap_or_default()

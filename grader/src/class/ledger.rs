@@ -6,7 +6,7 @@ use crate::files;
 use crate::report::class::Row;
 use crate::verdict::{Status, Verdict};
 use anyhow::{Context, Result};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -55,6 +55,17 @@ impl Ledger {
         files::write(&path, verdict.to_json().to_string())
     }
 
+    fn set_aside(&self, report: &str) -> Result<()> {
+        let (name, earlier) = (files::name(Path::new(report)), self.folder.join("earlier"));
+        let report = self.out.join(&name);
+        if report.is_file() {
+            files::create_folder(&earlier)?;
+            fs::rename(&report, earlier.join(name))
+                .with_context(|| files::cannot("move", &report))?;
+        }
+        Ok(())
+    }
+
     /// Records the marks, and gives those that differ from when they were last recorded.
     pub fn close(
         self,
@@ -73,11 +84,25 @@ impl Ledger {
             Err(_) => Marks::new(),
         };
         let mut changes = Vec::new();
+        let present: HashSet<_> = students.iter().map(|student| &student.name).collect();
+        for (student, (report, points)) in marks.extract_if(.., |name, _| !present.contains(name)) {
+            // Left in place, it would count a student twice whose folder was renamed.
+            if !students.iter().any(|student| student.report == report) {
+                self.set_aside(&report)?;
+            }
+            let marked = points.into_iter().filter(|(_, points)| points.is_some());
+            changes.extend(marked.map(|(lesson, before)| Change {
+                student: student.clone(),
+                lesson,
+                before,
+                after: None,
+            }));
+        }
         for (student, row) in students.iter().zip(rows) {
             let (report, points) = marks.entry(student.name.clone()).or_default();
             if !report.is_empty() && *report != student.report {
                 // A namesake came or went, and the report under the old name would mislead.
-                fs::remove_file(self.out.join(files::name(Path::new(report)))).ok();
+                self.set_aside(report)?;
             }
             report.clone_from(&student.report);
             points.reserve_exact(lessons.len().saturating_sub(points.len()));

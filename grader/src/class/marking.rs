@@ -88,10 +88,17 @@ fn lacking(standings: &[Standing]) -> Option<String> {
     let lacking = standings
         .iter()
         .filter(|standing| standing.verdict.status == Status::NotRun);
-    let ids: Vec<_> = lacking
-        .map(|standing| standing.lesson.id.as_str())
-        .collect();
-    (!ids.is_empty()).then(|| format!("No answer to grade for {}.", ids.join(", ")))
+    let (mut ids, mut reasons) = (Vec::new(), String::new());
+    for Standing {
+        lesson, verdict, ..
+    } in lacking
+    {
+        ids.push(lesson.id.as_str());
+        if verdict.message != submission::NOT_SENT {
+            reasons += &format!(" {}", verdict.message);
+        }
+    }
+    (!ids.is_empty()).then(|| format!("No answer to grade for {}.{reasons}", ids.join(", ")))
 }
 
 fn mark(standing: &Standing) -> Mark {

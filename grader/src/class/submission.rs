@@ -10,6 +10,8 @@ const DEEPEST: usize = 12;
 const MOST_ENTRIES: usize = 100_000;
 const NEVER_SEARCHED: [&str; 3] = ["target", "node_modules", "__macosx"];
 
+pub const NOT_SENT: &str = "No task.rs was found.";
+
 pub enum Answer {
     Sent(Vec<u8>),
     /// Why there is nothing to grade.
@@ -31,7 +33,7 @@ pub fn answers(folder: &Path, lessons: &[&Lesson]) -> Result<Vec<Answer>> {
         copies.iter().any(|paths| !paths.is_empty()),
         "No answer was found. Each must be at LESSON/src/task.rs, not in an archive or behind a link."
     );
-    copies.iter().map(|paths| choose(paths)).collect()
+    copies.into_iter().map(choose).collect()
 }
 
 /// For each lesson, every `ID/src/task.rs` below `top`, in any letter case.
@@ -72,9 +74,15 @@ fn search(top: &Path, lessons: &[&Lesson]) -> Result<Vec<Vec<PathBuf>>> {
     Ok(copies)
 }
 
-fn choose(paths: &[PathBuf]) -> Result<Answer> {
+fn choose(mut paths: Vec<PathBuf>) -> Result<Answer> {
+    // A newer handout that was unpacked beside the work is no second answer.
+    if paths.iter().all(|path| is_untouched(path)) {
+        paths.truncate(1);
+    } else {
+        paths.retain(|path| !is_untouched(path));
+    }
     let Some((first, others)) = paths.split_first() else {
-        return Ok(Answer::Lacking("No task.rs was found.".into()));
+        return Ok(Answer::Lacking(NOT_SENT.into()));
     };
     let answer = read(first);
     for other in others {
@@ -89,11 +97,23 @@ fn choose(paths: &[PathBuf]) -> Result<Answer> {
     Ok(answer.map_or_else(|why| Answer::Lacking(format!("{why:#}")), Answer::Sent))
 }
 
+/// Whether the file is the same as the starter that was sent with it.
+fn is_untouched(task: &Path) -> bool {
+    let starter = task.with_file_name("../.starter.rs");
+    matches!((read(task), read(&starter)), (Ok(task), Ok(starter)) if text::same(&task, &starter))
+}
+
 fn read(path: &Path) -> Result<Vec<u8>> {
     ensure!(
         path.symlink_metadata().is_ok_and(|about| about.is_file()),
         "{} is a link or a special file, so it was not read.",
         files::shown(path)
     );
-    files::read(path)
+    let bytes = files::read(path)?;
+    ensure!(
+        str::from_utf8(&bytes).is_ok(),
+        "{} is not UTF-8 text, which Rust needs. Save it as UTF-8.",
+        files::shown(path)
+    );
+    Ok(bytes)
 }

@@ -10,7 +10,13 @@ use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 pub fn reset(args: &Args, course: &Course, lessons: &[&Lesson], to: Reset) -> Result<()> {
-    let list = args.spell("reset --list");
+    let named: String = args
+        .lessons
+        .first()
+        .and(lessons.first())
+        .map(|lesson| format!("{} ", lesson.id))
+        .unwrap_or_default();
+    let list = args.spell(&format!("reset {named}--list"));
     let nothing_to_undo = format!("there is no reset to undo. To see every kept version: {list}");
     let lesson = match to {
         Reset::Undo if args.lessons.is_empty() => {
@@ -86,6 +92,7 @@ fn row(lesson: &Lesson, version: &Version) -> Result<String> {
     let starter = text::plain(&files::read(&lesson.starter())?);
     let source = text::plain(&files::read(&version.path)?);
     let own_line = match source.lines().find(|line| !starter.contains(line.trim())) {
+        Some(line) if line.contains('\0') => "(not UTF-8 text)".into(),
         Some(line) => text::clip(&text::printable(line.trim()), 70),
         None => "(nothing but lines of the starter)".into(),
     };

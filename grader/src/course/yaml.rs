@@ -44,7 +44,14 @@ pub fn parse(source: &str) -> Parsed<Node> {
             what: "YAML does not allow a tab here. Indent with spaces.".into(),
         });
     }
-    let mut documents = children(&mut Parser::new_from_str(source), 0)?.into_iter();
+    let documents = children(&mut Parser::new_from_str(source), 0).map_err(|mut mistake| {
+        let line = source.lines().nth(mistake.line.saturating_sub(1));
+        if line.is_some_and(|line| line.contains(['\t', '\u{a0}'])) {
+            mistake.what += " This line has a tab or a no-break space. Use a plain space.";
+        }
+        mistake
+    });
+    let mut documents = documents?.into_iter();
     match (documents.next(), documents.next()) {
         (Some(only), None) => Ok(only),
         (_, Some(second)) => second.reject("a second YAML document begins here. Remove the `---`."),
@@ -60,7 +67,7 @@ fn children(parser: &mut Parser<std::str::Chars>, depth: usize) -> Parsed<Vec<No
     loop {
         let (event, mark) = parser.next_token().map_err(|error| Mistake {
             line: error.marker().line(),
-            what: format!("this is not valid YAML: {}", error.info()),
+            what: format!("this is not valid YAML: {}.", error.info()),
         })?;
         let line = mark.line();
         let refuse = |what: &str| {

@@ -75,7 +75,7 @@ fn gather(course: &Course, lessons: &[&Lesson], with_solutions: bool) -> Result<
     for path in needed {
         ensure!(
             tree.contains_key(&path),
-            "{} is missing or is a link, and a handout needs it. Put the file itself there.",
+            "{} is missing or is a link, and a handout needs it. Put the file itself there. A lesson that changes section moves in both lessons/ and solutions/.",
             crate::files::shown(&course.root.join(path))
         );
     }

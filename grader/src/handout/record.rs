@@ -38,12 +38,27 @@ impl Record {
         }
     }
 
-    /// The recorded outline, unless the course has none or has gained a lesson since.
+    /// The course's own lessons in its order, among those that its handouts left out.
     pub fn outline_of(course: &Course) -> Result<Vec<String>> {
         let own: Vec<_> = course.lessons.iter().map(place).collect();
-        let recorded = Self::read(&course.root)?.map(|record| record.outline);
-        let covers = |outline: &Vec<_>| own.iter().all(|place| outline.contains(place));
-        Ok(recorded.filter(covers).unwrap_or(own))
+        let record = Self::read(&course.root)?.unwrap_or_default();
+        let mut unplaced = own.iter().cloned();
+        let mut outline = Vec::new();
+        for place in &record.outline {
+            if own.contains(place) {
+                outline.extend(unplaced.next());
+            } else if !record.was_given(place) {
+                outline.push(place.clone());
+            }
+        }
+        outline.extend(unplaced);
+        Ok(outline)
+    }
+
+    /// Whether the lesson at `place` came in a handout.
+    pub fn was_given(&self, place: &str) -> bool {
+        self.files
+            .contains_key(&format!("lessons/{place}/.starter.rs"))
     }
 
     pub fn read(root: &Path) -> Result<Option<Self>> {

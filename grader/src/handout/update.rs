@@ -40,10 +40,7 @@ pub fn update(copy: &Course, handout: &Course) -> Result<Changes> {
     let versions = Versions::lock(copy)?;
     let before = Record::read(&copy.root)?.unwrap_or_default();
     // A lesson that never came in a handout is the learner's own.
-    let is_own = |lesson: &Lesson| {
-        let starter = format!("lessons/{}/.starter.rs", place(lesson));
-        !before.files.is_empty() && !before.files.contains_key(&starter)
-    };
+    let is_own = |lesson: &Lesson| !before.files.is_empty() && !before.was_given(&place(lesson));
     let (kept, retired): (Vec<_>, Vec<_>) = (copy.lessons.iter())
         .filter(|lesson| namesake(handout, lesson).is_none())
         .partition(|lesson| is_listed(&outline, lesson) || is_own(lesson));
@@ -60,7 +57,7 @@ pub fn update(copy: &Course, handout: &Course) -> Result<Changes> {
     }
     let mut store = Store::new(&copy.root, before.files);
     for lesson in retired {
-        retire(copy, lesson, &store, &mut changes)?;
+        retire(copy, lesson, &mut store, &mut changes)?;
     }
     for lesson in &offered {
         let starter = &tree[&format!("lessons/{}/.starter.rs", place(lesson))];
@@ -175,7 +172,7 @@ fn in_order<'a>(mut lessons: Vec<&'a Lesson>, outline: &[String]) -> Vec<&'a Les
 }
 
 /// Cargo takes every folder in a section for a member, so a retired one has to leave `lessons/`.
-fn retire(copy: &Course, lesson: &Lesson, store: &Store, changes: &mut Changes) -> Result<()> {
+fn retire(copy: &Course, lesson: &Lesson, store: &mut Store, changes: &mut Changes) -> Result<()> {
     if lesson.solution_folder.exists() {
         let backup = store.backups.join("solutions").join(place(lesson));
         store::rename(&lesson.solution_folder, &backup)?;
@@ -185,7 +182,8 @@ fn retire(copy: &Course, lesson: &Lesson, store: &Store, changes: &mut Changes) 
             1 => copy.root.join("retired").join(&lesson.id),
             _ => copy.root.join(format!("retired/{}.{number}", lesson.id)),
         });
-        store::rename(&lesson.folder, &to)?;
+        let from = format!("lessons/{}", place(lesson));
+        store.relocate(&from, &format!("retired/{}", files::name(&to)))?;
         changes.retired.push((lesson.id.clone(), to));
     }
     Ok(())
@@ -262,6 +260,7 @@ fn withdraw_leftovers(
         !(place_of(path).is_some_and(|place| kept.contains(&place))
             || !solutions && path.starts_with("solutions/")
             || !kept.is_empty() && path.starts_with("docs/")
+            || path.starts_with("retired/")
             || in_dropped_crate(path)
             || is_answer(path))
     };

@@ -151,7 +151,11 @@ impl View {
             }
             (KeyCode::Char('x'), _) => self.ask(
                 Question::Reset,
-                "Put the starter back? Your answer is kept.",
+                if session.lesson().task().exists() {
+                    "Put the starter back? Your answer is kept."
+                } else {
+                    "Put the starter in the missing file's place?"
+                },
             ),
             (KeyCode::Char('u'), _) => {
                 let outcome = reset::undo(session.course, session.lesson());
@@ -187,7 +191,8 @@ impl View {
         session: &mut Session,
     ) -> Result<()> {
         let notice = match outcome? {
-            Outcome::Replaced { .. } => news,
+            Outcome::Replaced { kept: Some(_) } => news,
+            Outcome::Replaced { kept: None } => "The file is back.",
             Outcome::Unchanged => "The file holds the starter already.",
             Outcome::NothingKept => "There is no reset to undo.",
         };

@@ -171,6 +171,40 @@ fn untidy_submissions_are_marked_or_reported() {
 }
 
 #[test]
+fn a_newer_handout_beside_the_work_is_no_second_answer() {
+    let course = Fixture::new();
+    for (week, source) in [("1", "n * 2"), ("2", "todo!()")] {
+        course.send(&format!("both/week-{week}"), answer(source));
+        let starter = format!("sent/both/week-{week}/lessons/numbers/double/.starter.rs");
+        course.write(&starter, answer("todo!()"));
+    }
+    course.run(CLASS).exits(0);
+    assert_eq!(course.mark("both")["points"], 10);
+}
+
+#[test]
+fn another_encoding_is_brought_to_the_instructors_notice() {
+    let course = Fixture::new();
+    course.send(
+        "latin",
+        [b"// caf\xe9\n", answer("n * 2").as_bytes()].concat(),
+    );
+    course.run(CLASS).exits(0).says("is not UTF-8 text");
+}
+
+#[test]
+fn a_renamed_student_has_one_report() {
+    let course = Fixture::new();
+    course.send("old", answer("n * 2"));
+    course.run(CLASS).exits(0);
+    std::fs::rename(course.root.join("sent/old"), course.root.join("sent/new")).unwrap();
+    course.run(CLASS).says("old, double: 10 → no mark");
+    assert_eq!(course.mark("new")["points"], 10);
+    assert!(!course.root.join("marks/old.json").exists());
+    assert_eq!(course.mark(".grader-class-1/earlier/old")["points"], 10);
+}
+
+#[test]
 fn every_student_gets_a_report_file_of_their_own() {
     let course = Fixture::new();
     let long = "n".repeat(255);
@@ -216,9 +250,9 @@ fn sections_are_chosen_and_faults_cost_no_points() {
         .exits(2)
         .says("among the submissions");
     course
-        .run(&format!("{CLASS} --section mor"))
+        .run(&format!("{CLASS} --section n"))
         .exits(2)
-        .says("Did you mean `more`?");
+        .says("Did you mean `numbers`?");
     assert_eq!(course.summary("--section more")["students"][0]["points"], 5);
 
     course.write("lessons/more/triple/src/grader.rs", "");

@@ -14,6 +14,7 @@ fn mistakes_name_their_line() {
         ("memory_mib: 128", "memory_mib: lots"),
         ("    title: Numbers", "\ttitle: Numbers"),
         ("title: Numbers", "title: \"\\e[2J\""),
+        ("title: Numbers", "title:\tNumbers"),
         ("id: numbers", "id: shared"),
         ("id: double", "id: ../double"),
         ("id: triple", "id: double"),

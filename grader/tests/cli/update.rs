@@ -116,7 +116,10 @@ fn a_retired_lessons_answer_leaves_lessons_and_returns_with_it() {
         .says("is in retired/double");
     assert_eq!(copy.read("retired/double/src/task.rs"), answer("n + n"));
     assert!(!copy.root.join("lessons/numbers/double").exists());
-    update(&copy, &Fixture::new(), "").exits(0);
+    let course = Fixture::new();
+    change_starters(&course);
+    let returned = update(&copy, &course, "").exits(0);
+    assert!(!returned.stdout.contains("you had changed"));
     assert_eq!(
         [copy.read(TASK), copy.read(NOTES)],
         [answer("n + n"), "mine".into()]
@@ -188,4 +191,20 @@ fn what_is_no_handout_of_this_course_changes_nothing() {
         .exits(2)
         .says("Unpack the handout");
     assert_eq!(contents(&copy.root), before);
+}
+
+#[test]
+fn an_instructor_whose_copy_is_a_handout_can_reorder_and_retire() {
+    const DOUBLE: &str = "      - { id: double, title: \"Double\", points: 10 }\n";
+    let course = export(&Fixture::new(), "--with-solutions");
+    let copy = export(&course, "");
+    let without_double = course.read("course.yaml").replace(DOUBLE, "");
+
+    course.write("course.yaml", without_double.clone() + DOUBLE);
+    update(&copy, &course, "").exits(0);
+    let listing = copy.read("course.yaml");
+    assert!(listing.find("triple") < listing.find("double"), "{listing}");
+
+    course.write("course.yaml", without_double);
+    update(&copy, &course, "").says("is in retired/double");
 }

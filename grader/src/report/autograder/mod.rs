@@ -23,7 +23,7 @@ pub fn export(
     let shown = files::shown(path);
     ensure!(
         path.symlink_metadata().is_err(),
-        "{shown} exists already. Name a new file, such as autograder.zip."
+        "{shown} exists already. Remove it, or name a new file for the zip."
     );
     let handout = handout::files(course, sections, false)?;
     let listing = handout.iter().find(|(name, _)| name == course::FILE);

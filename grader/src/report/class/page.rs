@@ -58,11 +58,12 @@ fn problems(rows: &[Row]) -> String {
     };
     let mut rows = Vec::from_iter(rows);
     rows.sort_by_key(|row| !row.marks.is_empty());
-    let items: String = rows.into_iter().filter_map(item).collect();
+    let items: Vec<_> = rows.into_iter().filter_map(item).collect();
     if items.is_empty() {
-        return items;
+        return String::new();
     }
-    format!("<h2>Submissions to look at</h2>\n<ul class=problems tabindex=0>\n{items}</ul>\n")
+    let (count, items) = (items.len(), items.concat());
+    format!("<h2>Submissions to look at: {count}</h2>\n<ul class=problems>\n{items}</ul>\n")
 }
 
 #[derive(Default)]
@@ -106,9 +107,12 @@ fn hardest_cases(lessons: &[&Lesson], rows: &[Row]) -> String {
             "<tr><td>{id}<td>{name}<td>{students} of {ran}<td><meter value={students} max={ran}></meter><td>"
         );
         if let Some(example) = example.map(str::trim) {
-            let first = escape(&text::clip(example.lines().next().unwrap_or_default(), 60));
+            let words = Vec::from_iter(example.split_whitespace()).join(" ");
+            let first = escape(&text::clip(&words, 90));
             let whole = escape(example);
             table += &format!("<details><summary>{first}</summary><pre>{whole}</pre></details>");
+        } else {
+            table += "<span class=none>They failed an earlier case first.</span>";
         }
         table.push('\n');
     }

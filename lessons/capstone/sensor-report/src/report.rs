@@ -9,7 +9,8 @@ use crate::model::Summary;
 
 const BAD_LINES_SHOWN: usize = 5;
 const CHARACTERS_SHOWN: usize = 60;
-const FORMAT: &str = "A line is station,time,celsius, such as hut,1767225600,-2.5. The rules are in\n\
+const FORMAT: &str = "A line is station,time,celsius, such as hut,1767225600,-2.5, with commas\n\
+    and not semicolons or tabs, and without quotes. The rules are in\n\
     lessons/capstone/sensor-report/README.md.";
 
 type Row = (String, Timestamp, Summary);
