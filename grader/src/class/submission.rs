@@ -33,7 +33,11 @@ pub fn answers(folder: &Path, lessons: &[&Lesson]) -> Result<Vec<Answer>> {
         copies.iter().any(|paths| !paths.is_empty()),
         "No answer was found. Each must be at LESSON/src/task.rs, not in an archive or behind a link."
     );
-    copies.into_iter().map(choose).collect()
+    lessons
+        .iter()
+        .zip(copies)
+        .map(|(lesson, paths)| choose(lesson, paths))
+        .collect()
 }
 
 /// For each lesson, every `ID/src/task.rs` below `top`, in any letter case.
@@ -74,12 +78,12 @@ fn search(top: &Path, lessons: &[&Lesson]) -> Result<Vec<Vec<PathBuf>>> {
     Ok(copies)
 }
 
-fn choose(mut paths: Vec<PathBuf>) -> Result<Answer> {
+fn choose(lesson: &Lesson, mut paths: Vec<PathBuf>) -> Result<Answer> {
     // A newer handout that was unpacked beside the work is no second answer.
-    if paths.iter().all(|path| is_untouched(path)) {
+    if paths.iter().all(|path| is_untouched(lesson, path)) {
         paths.truncate(1);
     } else {
-        paths.retain(|path| !is_untouched(path));
+        paths.retain(|path| !is_untouched(lesson, path));
     }
     let Some((first, others)) = paths.split_first() else {
         return Ok(Answer::Lacking(NOT_SENT.into()));
@@ -97,10 +101,11 @@ fn choose(mut paths: Vec<PathBuf>) -> Result<Answer> {
     Ok(answer.map_or_else(|why| Answer::Lacking(format!("{why:#}")), Answer::Sent))
 }
 
-/// Whether the file is the same as the starter that was sent with it.
-fn is_untouched(task: &Path) -> bool {
-    let starter = task.with_file_name("../.starter.rs");
-    matches!((read(task), read(&starter)), (Ok(task), Ok(starter)) if text::same(&task, &starter))
+/// Whether the file is the course's starter, or the perhaps older one that was sent with it.
+fn is_untouched(lesson: &Lesson, task: &Path) -> bool {
+    let starters = [lesson.starter(), task.with_file_name("../.starter.rs")];
+    let mut starters = starters.iter().flat_map(|starter| read(starter));
+    read(task).is_ok_and(|task| starters.any(|starter| text::same(&task, &starter)))
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {

@@ -178,6 +178,10 @@ fn a_newer_handout_beside_the_work_is_no_second_answer() {
         let starter = format!("sent/both/week-{week}/lessons/numbers/double/.starter.rs");
         course.write(&starter, answer("todo!()"));
     }
+    course.send(
+        "both/week-3",
+        course.read("lessons/numbers/double/.starter.rs"),
+    );
     course.run(CLASS).exits(0);
     assert_eq!(course.mark("both")["points"], 10);
 }

@@ -107,7 +107,7 @@ fn hardest_cases(lessons: &[&Lesson], rows: &[Row]) -> String {
             "<tr><td>{id}<td>{name}<td>{students} of {ran}<td><meter value={students} max={ran}></meter><td>"
         );
         if let Some(example) = example.map(str::trim) {
-            let words = Vec::from_iter(example.split_whitespace()).join(" ");
+            let words = example.replace("\n\n", " · ");
             let first = escape(&text::clip(&words, 90));
             let whole = escape(example);
             table += &format!("<details><summary>{first}</summary><pre>{whole}</pre></details>");
