@@ -8,8 +8,10 @@ import select
 import signal
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -130,37 +132,33 @@ def rustlings_in(folder: Path) -> Iterator[Rustlings]:
         peer.process.kill()
 
 
-def peer_times(folder: Path) -> dict[str, float]:
-    with rustlings_in(folder) as peer:
-        return {kind: median(peer.time(kind) for _ in range(ROUNDS)) for kind in TARGETS}
+def in_turns(peer: Rustlings, what: str, kind: str, ours: Callable[[str], float]) -> Row:
+    """A slow spell of the machine then falls on both."""
+    turns = [(ours(kind), peer.time(kind)) for _ in range(ROUNDS)]
+    seconds, peer_seconds = map(median, zip(*turns, strict=True))
+    return Row(f"{what}, {kind}", seconds, "rustlings", peer_seconds, TARGETS[kind])
 
 
 def saves(course: Course, scratch: Path) -> Iterator[Row]:
-    peer = peer_times(scratch / "saves")
-
-    def row(what: str, kind: str, times: list[float]) -> Row:
-        return Row(f"{what}, {kind}", median(times), "rustlings", peer[kind], TARGETS[kind])
-
-    for name in MISTAKES:
-        lesson = course.lessons[name]
-        watch = Watch(course, lesson)
-        for kind in TARGETS:
-            yield row(f"`{name}`", kind, [watch.time(kind) for _ in range(ROUNDS)])
-        with editor_checking(course, lesson):
+    with rustlings_in(scratch / "saves") as peer:
+        for name in MISTAKES:
+            lesson = course.lessons[name]
+            watch = Watch(course, lesson)
             for kind in TARGETS:
-                times = [watch.time(kind) for _ in range(ROUNDS)]
-                yield row(f"`{name}` beside `cargo check`", kind, times)
-        watch.close()
-        for kind in TARGETS:
-            yield row(
-                f"`{name}`, first save", kind, [first_save(course, lesson, kind) for _ in range(5)]
-            )
+                yield in_turns(peer, f"`{name}`", kind, watch.time)
+            with editor_checking(course, lesson):
+                for kind in TARGETS:
+                    yield in_turns(peer, f"`{name}` beside `cargo check`", kind, watch.time)
+            watch.close()
+            for kind in TARGETS:
+                first = partial(first_save, course, lesson)
+                yield in_turns(peer, f"`{name}`, first save", kind, first)
 
 
 def slowest_lesson(course: Course, scratch: Path) -> Iterator[Row]:
-    peer = peer_times(scratch / "slowest")["right"]
-    times = sorted(
-        (first_save(course, lesson, "right"), name) for name, lesson in course.lessons.items()
-    )
-    for which, (seconds, name) in [("median", times[len(times) // 2]), ("slowest", times[-1])]:
-        yield Row(f"{which} lesson, `{name}`, first save, right", seconds, "rustlings", peer)
+    ranked = sorted(course.lessons.values(), key=lambda lesson: first_save(course, lesson, "right"))
+    with rustlings_in(scratch / "slowest") as peer:
+        for which, lesson in [("median", ranked[len(ranked) // 2]), ("slowest", ranked[-1])]:
+            what = f"{which} lesson, `{lesson.name}`, first save"
+            row = in_turns(peer, what, "right", partial(first_save, course, lesson))
+            yield replace(row, target=None)
