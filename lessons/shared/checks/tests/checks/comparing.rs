@@ -86,3 +86,11 @@ fn the_message_lists_what_is_missing_and_what_is_extra() {
     ];
     insta::assert_snapshot!(messages.map(Option::unwrap).join("\n\n---\n"));
 }
+
+#[test]
+fn a_list_differs_from_one_that_it_begins() {
+    let (short, long) = (vec![vec![1]], vec![vec![1, 2]]);
+    for (actual, expected) in [(short.clone(), long.clone()), (long, short)] {
+        assert!(complaint(actual, expected, 0.0).unwrap().contains("[1, 2]"));
+    }
+}

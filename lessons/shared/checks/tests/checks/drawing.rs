@@ -6,7 +6,7 @@ use checks::prelude::*;
 use mini_pipeline::prelude::*;
 
 /// Every input that a passing case generates.
-fn drawn<I: Element>(seed: u64, build: fn(&mut Draw) -> I) -> Vec<I> {
+pub fn drawn<I: Element>(seed: u64, build: fn(&mut Draw) -> I) -> Vec<I> {
     let seen = Rc::new(RefCell::new(Vec::new()));
     let record = Rc::clone(&seen);
     let inputs = generated(move |draw| record.borrow_mut().push(build(draw)));

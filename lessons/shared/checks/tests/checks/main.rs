@@ -8,4 +8,6 @@ mod katas;
 mod laws;
 mod layout;
 mod plain_cargo_test;
+mod streams;
 mod task;
+mod temp_folder;

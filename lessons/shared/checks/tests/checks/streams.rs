@@ -1,0 +1,77 @@
+use checks::prelude::*;
+use checks::stream::{Event, Firing, arrive, draw_events, long_stream, play, watermark};
+use mini_pipeline::prelude::*;
+
+use crate::drawing::drawn;
+
+const EARLY_AND_LATE: Firing = Firing {
+    size: 10,
+    early: Some(2),
+    lateness: 5,
+};
+
+fn new_elements_in_each_pane(input: PCollection<i32>) -> PCollection<u64> {
+    let trigger = AfterWatermark::past_end_of_window()
+        .with_early_firings(AfterCount(2))
+        .with_late_firings(AfterCount(1));
+    let windows = WindowInto::new(FixedWindows::of(Duration::from_secs(10)))
+        .triggering(trigger)
+        .with_allowed_lateness(Duration::from_secs(5))
+        .discarding_fired_panes();
+    input
+        .apply(windows)
+        .apply(Count::globally().without_defaults())
+}
+
+#[test]
+fn the_oracle_and_the_runner_fire_the_same_panes() {
+    let kata = Kata::new(
+        |pipeline, events| play(pipeline, events, new_elements_in_each_pane),
+        |events| EARLY_AND_LATE.panes(&events, |_, due| due.new as u64),
+    );
+    let on_each_boundary = [
+        arrive(&[(0, 1), (0, 12)]),
+        arrive(&[(0, 2)]),
+        arrive(&[(0, 3), (0, 4)]),
+        watermark(10),
+        arrive(&[(0, 5)]),
+        watermark(14),
+        arrive(&[(0, 6)]),
+        watermark(15),
+        arrive(&[(0, 7)]),
+    ];
+    kata.judge(given(on_each_boundary), "").unwrap();
+    let streams = generated(|draw| draw_events(draw, 20, |_| 0));
+    kata.judge(streams, "").unwrap();
+}
+
+#[test]
+fn a_seed_gives_the_same_streams_on_every_machine() {
+    let streams = drawn(7, |draw| draw_events(draw, 20, |draw| draw.int(0..=9)));
+    let lines = streams[10..20].iter().map(|stream| format!("{stream:?}\n"));
+    insta::assert_snapshot!(String::from_iter(lines));
+}
+
+#[test]
+fn a_long_stream_is_out_of_order_around_a_watermark_that_moves() {
+    let events = long_stream(10, |number| number);
+    assert_eq!(events.len(), 40);
+    let [Event::Arrive(elements), Event::Watermark(after)] = &events[6..8] else {
+        panic!("elements and watermarks take turns");
+    };
+    let first = elements[..6]
+        .iter()
+        .map(|(number, time)| (*number, time.seconds()));
+    assert_eq!(
+        Vec::from_iter(first),
+        [
+            (3000, 30),
+            (3001, 37),
+            (3002, 44),
+            (3003, 51),
+            (3004, 58),
+            (3005, 35)
+        ]
+    );
+    assert_eq!((elements.len(), after.seconds()), (1000, 50));
+}
