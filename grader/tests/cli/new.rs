@@ -1,5 +1,6 @@
 //! `new`.
 
+use crate::export::export;
 use crate::fixture::{Fixture, Run};
 use std::fs;
 use std::path::Path;
@@ -121,23 +122,11 @@ fn a_course_can_have_its_own_template() {
 
 #[test]
 fn the_template_travels_only_with_the_solutions() {
-    let place = Fixture::empty();
-    place.write("notes", "");
-    place.run("init own").exits(0);
-    place.run("export handout --course own").exits(0);
-    assert!(!place.root.join("handout/solutions").exists());
-    place.run("new extras/frost --course own").exits(0);
-    assert!(
-        place
-            .read("own/lessons/extras/frost/src/grader.rs")
-            .contains("Kata::transform")
-    );
-    assert!(
-        place
-            .root
-            .join("own/solutions/extras/frost/mistakes/constant.rs")
-            .exists()
-    );
+    const PAGE: &str = "solutions/.template/lesson/README.md";
+    let course = Fixture::new();
+    course.write(PAGE, "# @TITLE@");
+    assert!(!export(&course, "").root.join("solutions").exists());
+    assert_eq!(export(&course, "--with-solutions").read(PAGE), "# @TITLE@");
 }
 
 #[test]
@@ -152,4 +141,6 @@ fn the_real_template_passes_verify() {
     ] {
         place.run(command).exits(0);
     }
+    let cases = place.read("own/lessons/extras/frost/src/grader.rs");
+    assert!(cases.contains("Kata::transform"));
 }
