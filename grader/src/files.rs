@@ -73,6 +73,15 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     attempt().with_context(|| cannot("write", &path))
 }
 
+/// Makes the folder that `to` needs, and leaves no empty one behind.
+pub fn rename(from: &Path, to: &Path) -> Result<()> {
+    to.parent().map_or(Ok(()), create_folder)?;
+    fs::rename(from, to).with_context(|| format!("{} to {}", cannot("move", from), shown(to)))?;
+    // This succeeds only on a folder that the move has emptied.
+    from.parent().map(fs::remove_dir);
+    Ok(())
+}
+
 /// Leaves an empty folder at `path`.
 pub fn empty_folder(path: &Path) -> Result<()> {
     if path.exists() {

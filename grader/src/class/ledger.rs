@@ -56,12 +56,10 @@ impl Ledger {
     }
 
     fn set_aside(&self, report: &str) -> Result<()> {
-        let (name, earlier) = (files::name(Path::new(report)), self.folder.join("earlier"));
+        let name = files::name(Path::new(report));
         let report = self.out.join(&name);
         if report.is_file() {
-            files::create_folder(&earlier)?;
-            fs::rename(&report, earlier.join(name))
-                .with_context(|| files::cannot("move", &report))?;
+            files::rename(&report, &self.folder.join("earlier").join(name))?;
         }
         Ok(())
     }

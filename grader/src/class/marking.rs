@@ -27,7 +27,6 @@ impl Marking<'_> {
         let attempt = |worker: usize, student: &Student, company| {
             let scratch = self.scratch.join(worker.to_string());
             let row = self.row(student, &scratch, company)?;
-            examiner::wipe(&scratch)?;
             Ok(row.inspect(|_| bar.advance()))
         };
         let rows = parallel::map_by_worker(students, |worker, student| {
@@ -40,7 +39,14 @@ impl Marking<'_> {
                 Ok(row.expect("alone, every answer gets a verdict"))
             })
         };
-        students.iter().zip(rows).map(finish).collect()
+        let rows = students.iter().zip(rows).map(finish).collect();
+        for folder in files::entries(self.scratch)?
+            .iter()
+            .filter(|entry| entry.is_dir())
+        {
+            examiner::wipe(folder)?;
+        }
+        rows
     }
 
     /// `None` when one of the answers must be tried alone.

@@ -80,10 +80,12 @@ fn search(top: &Path, lessons: &[&Lesson]) -> Result<Vec<Vec<PathBuf>>> {
 
 fn choose(lesson: &Lesson, mut paths: Vec<PathBuf>) -> Result<Answer> {
     // A newer handout that was unpacked beside the work is no second answer.
-    if paths.iter().all(|path| is_untouched(lesson, path)) {
-        paths.truncate(1);
-    } else {
+    if paths.len() > 1 {
+        let first = paths[0].clone();
         paths.retain(|path| !is_untouched(lesson, path));
+        if paths.is_empty() {
+            paths.push(first);
+        }
     }
     let Some((first, others)) = paths.split_first() else {
         return Ok(Answer::Lacking(NOT_SENT.into()));

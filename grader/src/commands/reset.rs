@@ -10,13 +10,11 @@ use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 pub fn reset(args: &Args, course: &Course, lessons: &[&Lesson], to: Reset) -> Result<()> {
-    let named: String = args
-        .lessons
-        .first()
-        .and(lessons.first())
-        .map(|lesson| format!("{} ", lesson.id))
-        .unwrap_or_default();
-    let list = args.spell(&format!("reset {named}--list"));
+    let list = if args.lessons.is_empty() {
+        args.spell("reset --list")
+    } else {
+        args.spell(&format!("reset {} --list", lessons[0].id))
+    };
     let nothing_to_undo = format!("there is no reset to undo. To see every kept version: {list}");
     let lesson = match to {
         Reset::Undo if args.lessons.is_empty() => {

@@ -67,14 +67,14 @@ impl<'a> Store<'a> {
                 self.changed.push(path.clone());
             }
         }
-        rename(&draft, &self.root.join(home))
+        files::rename(&draft, &self.root.join(home))
     }
 
     /// Takes away a file that the course no longer has, unless the learner has changed it.
     pub fn withdraw(&mut self, path: &str) -> Result<()> {
         let file = self.root.join(path);
         if fs::read(&file).is_ok_and(|bytes| self.known.get(path) == Some(&digest(&bytes))) {
-            rename(&file, &self.backups.join(path))?;
+            files::rename(&file, &self.backups.join(path))?;
             self.changed.push(path.into());
         }
         Ok(())
@@ -92,7 +92,7 @@ impl<'a> Store<'a> {
         self.known.extend(moved);
         let from = self.root.join(from);
         if from.exists() {
-            rename(&from, &self.root.join(to))?;
+            files::rename(&from, &self.root.join(to))?;
         }
         Ok(())
     }
@@ -109,13 +109,4 @@ pub fn unused(path: impl Fn(u64) -> PathBuf) -> PathBuf {
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     path.parent().map_or(Ok(()), files::create_folder)?;
     files::replace(path, bytes)
-}
-
-pub fn rename(from: &Path, to: &Path) -> Result<()> {
-    to.parent().map_or(Ok(()), files::create_folder)?;
-    fs::rename(from, to)
-        .with_context(|| format!("{} to {}", files::cannot("move", from), files::shown(to)))?;
-    // This succeeds only on a folder that the move has emptied.
-    from.parent().map(fs::remove_dir);
-    Ok(())
 }

@@ -175,7 +175,7 @@ fn in_order<'a>(mut lessons: Vec<&'a Lesson>, outline: &[String]) -> Vec<&'a Les
 fn retire(copy: &Course, lesson: &Lesson, store: &mut Store, changes: &mut Changes) -> Result<()> {
     if lesson.solution_folder.exists() {
         let backup = store.backups.join("solutions").join(place(lesson));
-        store::rename(&lesson.solution_folder, &backup)?;
+        files::rename(&lesson.solution_folder, &backup)?;
     }
     if lesson.folder.exists() {
         let to = store::unused(|number| match number {
