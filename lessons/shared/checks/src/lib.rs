@@ -33,6 +33,7 @@ mod inputs;
 mod kata;
 mod law;
 mod layout;
+mod limits;
 mod panics;
 mod precompiled;
 mod process;

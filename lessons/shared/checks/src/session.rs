@@ -11,10 +11,8 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
 use crate::layout::{indent, wrap};
+use crate::limits::Limits;
 use crate::{panics, process};
-
-const TIME_LIMIT: Duration = Duration::from_secs(10);
-const MEMORY_LIMIT: u64 = 2 << 30;
 
 /// Runs a check of your own as one of a lesson's cases. An `Err` or a panic fails the case, and
 /// its text is what the learner reads.
@@ -46,13 +44,14 @@ struct Session {
     /// The lesson's `src/grader.rs`.
     graders: &'static str,
     cases: BTreeMap<String, State>,
-    timed_out: bool,
+    /// Why the time is up, once it is.
+    timeout: Option<String>,
 }
 
 static SESSION: Mutex<Session> = Mutex::new(Session {
     graders: "",
     cases: BTreeMap::new(),
-    timed_out: false,
+    timeout: None,
 });
 
 fn session() -> MutexGuard<'static, Session> {
@@ -90,15 +89,16 @@ fn begin(graders: &'static str) {
     static BEGUN: Once = Once::new();
     BEGUN.call_once(|| {
         session().graders = graders;
-        process::limit_memory(MEMORY_LIMIT);
+        let limits = Limits::of_course();
+        process::limit_memory(limits.memory_mib << 20);
         process::at_exit(conclude);
-        std::thread::spawn(|| {
-            std::thread::sleep(TIME_LIMIT);
+        std::thread::spawn(move || {
+            let timeout = limits.wait_for_timeout();
             // The limit may fall between two cases, and the next one may be the endless one.
             while session().running().is_none() {
                 std::thread::sleep(Duration::from_millis(100));
             }
-            session().timed_out = true;
+            session().timeout = Some(timeout);
             conclude();
         });
     });
@@ -113,17 +113,10 @@ extern "C" fn conclude() {
         _ => None,
     });
     let (name, message) = match (session.running(), failed) {
-        (Some(name), _) if session.timed_out => {
-            let limit = TIME_LIMIT.as_secs();
-            (
-                name,
-                format!("Still running after {limit} seconds. Look for a loop that never ends."),
-            )
+        (Some(name), _) => {
+            let exited = "The program ended before this case did. An answer must return, not exit.";
+            (name, wrap(session.timeout.as_deref().unwrap_or(exited)))
         }
-        (Some(name), _) => (
-            name,
-            "The program ended before this case did. An answer must return, not exit.".to_owned(),
-        ),
         (None, Some(failed)) => failed,
         (None, None) => return,
     };

@@ -13,9 +13,10 @@ use rstest::rstest;
 #[case::wrong_third(|_| panic!("this is not printed"))]
 #[case::stub(|input| todo!("use {input:?}"))]
 #[case::exits(|_| std::process::exit(0))]
-#[case::endless(|_| loop { std::thread::park() })]
-#[case::greedy(|input| { std::hint::black_box(vec![0_u8; 3 << 30]); input })]
+#[case::endless(|_| loop { std::hint::spin_loop() })]
+#[case::greedy(|input| { std::hint::black_box(vec![0_u8; 1 << 30]); input })]
 #[case::workers_panic(|input: PCollection<i32>| input.apply(Map::new(|x: i32| 1 / x)))]
+#[case::asleep(|_| loop { std::thread::park() })]
 #[ignore = "the tests below run these"]
 fn lesson(#[case] answer: fn(PCollection<i32>) -> PCollection<i32>) {
     Kata::transform(answer, |numbers| numbers).check(given(0..20_000), "This is why.");
@@ -63,8 +64,19 @@ fn bystanders() {
 }
 
 fn run(cases: &[&str], environment: &[(&str, &str)]) -> (bool, String) {
+    run_within("test_seconds: 20, memory_mib: 512", cases, environment)
+}
+
+/// Runs them as a lesson of a course with these limits, whose file was saved on Windows.
+fn run_within(limits: &str, cases: &[&str], environment: &[(&str, &str)]) -> (bool, String) {
+    let folder = checks::TempFolder::create();
+    let lesson = folder.fresh_output().with_file_name("lesson");
+    let listing = format!("\u{feff}limits: {{ {limits} }}\r\n");
+    std::fs::write(lesson.with_file_name("course.yaml"), listing).unwrap();
+    std::fs::create_dir(&lesson).unwrap();
     let mut command = Command::new(std::env::current_exe().unwrap());
     command
+        .current_dir(lesson)
         .arg("--ignored")
         .args(cases)
         .env("RUST_BACKTRACE", "1");
@@ -108,9 +120,12 @@ fn an_early_exit_is_no_pass() {
     assert!(report(&["_exits"], &[]).contains("ended before this case did"));
 }
 
-#[test]
-fn an_endless_loop_ends_as_a_failure() {
-    assert!(report(&["_endless"], &[]).contains("Still running after 10 seconds"));
+#[rstest]
+#[case::endless("_endless", "Still running after 1 s of processor time")]
+#[case::asleep("_asleep", "Still waiting after 3 s")]
+fn the_time_limit_comes_from_the_course(#[case] answer: &str, #[case] said: &str) {
+    let (passed, text) = run_within("test_seconds: 1", &[answer], &[]);
+    assert!(!passed && text.contains(said), "{text}");
 }
 
 #[cfg(target_os = "linux")]
