@@ -3,6 +3,7 @@ mod grader;
 mod model;
 mod report;
 mod sample;
+#[forbid(unsafe_code)]
 mod task;
 
 use std::error::Error;

@@ -1,6 +1,7 @@
 #[cfg(test)]
 mod grader;
 mod model;
+#[forbid(unsafe_code)]
 mod task;
 
 use mini_pipeline::prelude::*;

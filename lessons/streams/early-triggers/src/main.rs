@@ -1,5 +1,6 @@
 #[cfg(test)]
 mod grader;
+#[forbid(unsafe_code)]
 mod task;
 
 use mini_pipeline::prelude::*;

@@ -3,6 +3,7 @@ mod grader;
 mod model;
 #[cfg(test)]
 mod suspects;
+#[forbid(unsafe_code)]
 mod task;
 
 use mini_pipeline::prelude::*;
