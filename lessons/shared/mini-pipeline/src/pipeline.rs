@@ -52,7 +52,7 @@ impl Pipeline {
 
     /// Whether any part of the pipeline has been run, by [`run`](Self::run) or by a `collect`.
     pub fn has_run(&self) -> bool {
-        self.locked().has_run
+        self.runs() > 0
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {

@@ -25,11 +25,11 @@ pub(crate) type Nodes = Vec<Option<Arc<Node>>>;
 /// Everything that has been applied. A node always comes after its inputs.
 #[derive(Default)]
 pub(crate) struct Graph {
-    nodes: Vec<Arc<Node>>,
+    pub(super) nodes: Vec<Arc<Node>>,
     /// The transforms that are being expanded right now, outermost first.
     expanding: Vec<Application>,
     applications: usize,
-    pub has_run: bool,
+    pub runs: usize,
 }
 
 struct Application {
@@ -58,12 +58,12 @@ impl Graph {
     }
 
     pub fn all_nodes(&mut self) -> Nodes {
-        self.has_run = true;
+        self.runs += 1;
         self.nodes.iter().cloned().map(Some).collect()
     }
 
     fn nodes_leading_to(&mut self, target: usize) -> Nodes {
-        self.has_run = true;
+        self.runs += 1;
         let mut needed = vec![None; target + 1];
         let mut to_visit = vec![target];
         while let Some(index) = to_visit.pop() {

@@ -28,6 +28,7 @@ mod side_input;
 mod stamps;
 mod step;
 mod table;
+mod testing;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

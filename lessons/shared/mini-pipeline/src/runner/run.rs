@@ -54,6 +54,11 @@ impl Run {
         }
     }
 
+    pub fn silent(mut self) -> Self {
+        self.observation = Observation::Silent;
+        self
+    }
+
     pub fn collect(
         mut self,
         target: usize,
