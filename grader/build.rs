@@ -1,7 +1,7 @@
 //! Packs the course into the grader, for `init`. Cargo is told to watch only files that are packed,
 //! and no task.rs is, so saving an answer rebuilds nothing.
 
-#[path = "src/handout/select.rs"]
+#[path = "src/course/handout/select.rs"]
 mod select;
 
 use std::io::{self, Write};

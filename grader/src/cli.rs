@@ -2,8 +2,8 @@
 
 pub mod grammar;
 
-use crate::class;
 use crate::grade::SEED_VARIABLE;
+use crate::instructor::class;
 use anyhow::{Context, Result};
 use clap::ArgMatches;
 use clap_complete::Shell;
@@ -15,7 +15,7 @@ pub struct Args {
     pub course: Option<PathBuf>,
     pub format: Format,
     /// Set when `check` reports in another program's format.
-    pub reader: Option<Reader>,
+    pub reader: Option<ReportFormat>,
     pub seed: Option<u64>,
     pub lessons: Vec<String>,
     pub action: Action,
@@ -28,7 +28,7 @@ pub enum Format {
 }
 
 #[derive(Clone, Copy)]
-pub enum Reader {
+pub enum ReportFormat {
     Junit,
     Gradescope,
 }
@@ -71,7 +71,7 @@ pub enum Action {
     GradescopeResults(PathBuf),
     Update(PathBuf),
     Init(PathBuf),
-    New(crate::author::Request),
+    New(crate::instructor::new::Request),
     Class(class::Options),
     Completions(Shell),
 }
@@ -93,8 +93,8 @@ pub fn parse() -> Result<Args> {
     }
     let (format, reader) = match given.get_one::<String>("format").map(String::as_str) {
         Some("json") => (Format::Json, None),
-        Some("junit") => (Format::Json, Some(Reader::Junit)),
-        Some("gradescope") => (Format::Json, Some(Reader::Gradescope)),
+        Some("junit") => (Format::Json, Some(ReportFormat::Junit)),
+        Some("gradescope") => (Format::Json, Some(ReportFormat::Gradescope)),
         _ => (Format::Text, None),
     };
     anyhow::ensure!(
@@ -143,7 +143,7 @@ fn action(words: &[&str], given: &ArgMatches, interactive: bool) -> Action {
         ["verify"] => Action::Verify {
             seeds: given.get_one("seeds").copied().unwrap_or(0),
         },
-        ["new"] => Action::New(crate::author::Request {
+        ["new"] => Action::New(crate::instructor::new::Request {
             place: given.get_one("place").cloned().expect("it is required"),
             title: given.get_one("title").cloned(),
             section_title: given.get_one("section-title").cloned(),

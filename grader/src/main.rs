@@ -1,23 +1,16 @@
 //! Runs a kata course and reports on it. It knows `course.yaml` and cargo, and no single lesson.
 
-mod author;
-mod book;
-mod class;
 mod cli;
 mod commands;
 mod course;
 mod files;
+mod formats;
 mod grade;
-mod handout;
+mod instructor;
+mod learner;
 mod parallel;
-mod process;
-mod report;
-mod sandbox;
-mod state;
+mod terminal;
 mod text;
-mod verdict;
-mod verify;
-mod watch;
 
 use std::process::ExitCode;
 

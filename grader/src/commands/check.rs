@@ -1,15 +1,18 @@
 //! Bare `grader`, `check` and `status`, which differ in how much they grade.
 
-use crate::cli::{Args, Reader};
+use crate::cli::{Args, ReportFormat};
 use crate::course::{Course, Lesson};
+use crate::formats::{gradescope, json, junit};
+use crate::grade::verdict::{Status, Verdict};
+use crate::grade::{Freshness, Standing};
+use crate::learner::check;
+use crate::learner::progress::{Progress, Snapshot};
 use crate::parallel;
-use crate::report::{self, Activity, gradescope, json, junit, screen};
-use crate::state::progress::{Basis, Progress, Snapshot, Standing};
-use crate::verdict::{Status, Verdict};
+use crate::terminal::{self, Activity, screen};
 use anyhow::{Context, Result, ensure};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reach {
+pub enum Extent {
     Nothing,
     /// As far as the first unsolved lesson, which is not built if it is untouched.
     EditedInOrder,
@@ -21,7 +24,7 @@ pub fn overview(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()>
     present(
         args,
         course,
-        &survey(args, course, lessons, Reach::EditedInOrder)?,
+        &survey(args, course, lessons, Extent::EditedInOrder)?,
     )
 }
 
@@ -29,25 +32,25 @@ pub fn status(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
     present(
         args,
         course,
-        &survey(args, course, lessons, Reach::Nothing)?,
+        &survey(args, course, lessons, Extent::Nothing)?,
     )
 }
 
 /// Says whether all of `lessons` passed.
 pub fn check(args: &Args, course: &Course, lessons: &[&Lesson], all: bool) -> Result<bool> {
     // Stopping early would tell another program that the later lessons earned nothing.
-    let reach = if all || args.reader.is_some() || !args.lessons.is_empty() {
-        Reach::Everything
+    let extent = if all || args.reader.is_some() || !args.lessons.is_empty() {
+        Extent::Everything
     } else {
-        Reach::InOrder
+        Extent::InOrder
     };
-    let standings = survey(args, course, lessons, reach)?;
+    let standings = survey(args, course, lessons, extent)?;
     match args.reader {
         None => present(args, course, &standings)?,
-        Some(Reader::Junit) => report::print_whole(&junit::xml(&course.title, &standings))?,
-        Some(Reader::Gradescope) => {
+        Some(ReportFormat::Junit) => terminal::print_whole(&junit::xml(&course.title, &standings))?,
+        Some(ReportFormat::Gradescope) => {
             let results = gradescope::results(&json::progress(&standings));
-            report::print_whole(&format!("{results}\n"))?;
+            terminal::print_whole(&format!("{results}\n"))?;
         }
     }
     Ok(standings.iter().all(Standing::is_passed))
@@ -57,7 +60,7 @@ pub fn survey<'a>(
     args: &Args,
     course: &'a Course,
     lessons: &[&'a Lesson],
-    mut reach: Reach,
+    mut extent: Extent,
 ) -> Result<Vec<Standing<'a>>> {
     let mut progress = Progress::open(course, args.seed)?;
     let activity = Activity::default();
@@ -67,39 +70,41 @@ pub fn survey<'a>(
         if !lesson.task().exists() {
             let advice = screen::missing_task(args, lesson);
             ensure!(
-                matches!(reach, Reach::Nothing | Reach::EditedInOrder),
+                matches!(extent, Extent::Nothing | Extent::EditedInOrder),
                 advice
             );
             standings.push(Standing {
                 lesson,
                 verdict: Verdict::without_cases(Status::NotRun, advice),
-                basis: Basis::NeverGraded,
+                freshness: Freshness::NeverGraded,
                 is_solution: false,
             });
-            reach = Reach::Nothing;
+            extent = Extent::Nothing;
             continue;
         }
         let snapshot = Snapshot::take(lesson)?;
         let mut standing = progress.recall(&snapshot);
         let known = matches!(
-            (reach, standing.basis),
-            (Reach::Nothing, _) | (_, Basis::Graded) | (Reach::EditedInOrder, Basis::Untouched)
+            (extent, standing.freshness),
+            (Extent::Nothing, _)
+                | (_, Freshness::Graded)
+                | (Extent::EditedInOrder, Freshness::Untouched)
         );
-        if !known && reach == Reach::Everything {
+        if !known && extent == Extent::Everything {
             // No verdict can stop the others, so these are graded side by side.
             put_off.push((standings.len(), snapshot));
         } else if !known {
-            standing = progress.grade(&snapshot, &|event| activity.show(event))?;
+            standing = check::grade(&mut progress, &snapshot, &|event| activity.show(event))?;
         }
-        if !standing.is_passed() && reach != Reach::Everything {
-            reach = Reach::Nothing;
+        if !standing.is_passed() && extent != Extent::Everything {
+            extent = Extent::Nothing;
         }
         standings.push(standing);
     }
     let graded = parallel::map(&put_off, |(_, snapshot)| {
-        progress
-            .clone()
-            .grade(snapshot, &|event| activity.show(event))
+        check::grade(&mut progress.clone(), snapshot, &|event| {
+            activity.show(event)
+        })
     })?;
     for ((index, _), standing) in put_off.iter().zip(graded) {
         standings[*index] = standing;
@@ -117,7 +122,7 @@ pub fn named_or_next<'a>(
     if !args.lessons.is_empty() {
         return Ok(lessons.to_vec());
     }
-    let standings = survey(args, course, lessons, Reach::Nothing)?;
+    let standings = survey(args, course, lessons, Extent::Nothing)?;
     let unsolved = standings.iter().find(|standing| !standing.is_passed());
     let named = args.spell(&format!("{command} LESSON"));
     let unsolved =
@@ -126,7 +131,7 @@ pub fn named_or_next<'a>(
 }
 
 fn present(args: &Args, course: &Course, standings: &[Standing]) -> Result<()> {
-    report::print(
+    terminal::print(
         args.format,
         || screen::progress(args, course, standings),
         || json::progress(standings),

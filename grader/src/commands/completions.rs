@@ -2,7 +2,7 @@
 
 use crate::cli::{Args, grammar};
 use crate::course::Course;
-use crate::{report, text};
+use crate::{terminal, text};
 use anyhow::Result;
 use clap_complete::Shell;
 use serde_json::json;
@@ -21,7 +21,7 @@ pub fn completions(args: &Args, shell: Shell) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut grader, "grader", &mut script);
     let script = text::plain(&script);
-    report::print(
+    terminal::print(
         args.format,
         || script.clone(),
         || json!({"shell": shell.to_string(), "script": script}),

@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod handout;
 mod read;
 mod reset;
 mod solutions;
@@ -9,7 +10,6 @@ mod verify;
 
 use crate::cli::{Action, Args};
 use crate::course::{Course, Lesson};
-use crate::handout::commands as handout;
 use anyhow::Result;
 use std::process::ExitCode;
 
@@ -18,7 +18,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut all_passed = true;
     match &args.action {
         Action::Overview => in_course(args, check::overview)?,
-        Action::Watch => in_course(args, crate::watch::run)?,
+        Action::Watch => in_course(args, crate::learner::watch::run)?,
         Action::Check { all } => {
             all_passed = in_course(args, |args, course, lessons| {
                 check::check(args, course, lessons, *all)
@@ -42,15 +42,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
             })?
         }
         Action::New(request) => in_course(args, |args, course, _| {
-            crate::author::new(args, &course.root, request)
+            crate::instructor::new::new(args, &course.root, request)
         })?,
         Action::Class(options) => {
             all_passed = in_course(args, |args, course, _| {
-                crate::class::run(args, course, options)
+                crate::instructor::class::run(args, course, options)
             })?
         }
         Action::Book { out } => in_course(args, |args, course, _| {
-            crate::book::run(args, course, out.as_deref())
+            crate::instructor::book::run(args, course, out.as_deref())
         })?,
         Action::Export {
             folder,
@@ -64,9 +64,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
             sections,
             sandbox,
         } => in_course(args, |args, course, _| {
-            crate::report::autograder::export(args, course, zip, sections, *sandbox)
+            crate::instructor::autograder::export(args, course, zip, sections, *sandbox)
         })?,
-        Action::GradescopeResults(report) => crate::report::autograder::convert(report)?,
+        Action::GradescopeResults(report) => crate::instructor::autograder::convert(report)?,
         Action::Update(from) => {
             in_course(args, |args, course, _| handout::update(args, course, from))?
         }

@@ -3,8 +3,8 @@
 use super::check::named_or_next;
 use crate::cli::Args;
 use crate::course::{Course, Lesson};
-use crate::report::{self, markdown, screen};
-use crate::state::hints::{self, Hints};
+use crate::learner::hints::{self, Hints};
+use crate::terminal::{self, markdown, screen};
 use crate::{files, text};
 use anyhow::Result;
 use serde_json::json;
@@ -13,9 +13,9 @@ pub fn show(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
     let lesson = named_or_next(args, course, lessons, "show")?[0];
     let page = text::plain(&files::read(&lesson.folder.join("README.md"))?);
     let steps = screen::steps(args, lesson, &format!("check {}", lesson.id));
-    report::print(
+    terminal::print(
         args.format,
-        || format!("{}\n{steps}", markdown::render(&page, report::width())),
+        || format!("{}\n{steps}", markdown::render(&page, terminal::width())),
         || json!({"lessons": [{"id": lesson.id, "title": lesson.title, "file": lesson.relative_task(), "markdown": page}]}),
     )
 }
@@ -35,9 +35,14 @@ pub fn hint(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
         "That is the last hint.".into()
     };
     let page = format!("# {}\n\n{}", lesson.title, seen.join("\n"));
-    report::print(
+    terminal::print(
         args.format,
-        || format!("{}\n{closing}\n", markdown::render(&page, report::width())),
+        || {
+            format!(
+                "{}\n{closing}\n",
+                markdown::render(&page, terminal::width())
+            )
+        },
         || json!({"lessons": [{"id": lesson.id, "hints": seen, "total_hints": total}]}),
     )
 }

@@ -3,9 +3,9 @@
 use super::check::named_or_next;
 use crate::cli::{Args, Reset};
 use crate::course::{Course, Lesson};
-use crate::state::reset::{self, Outcome};
-use crate::state::versions::{Kind, Version, Versions};
-use crate::{files, report, text};
+use crate::learner::reset::{self, Outcome};
+use crate::learner::versions::{Kind, Version, Versions};
+use crate::{files, terminal, text};
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
@@ -52,7 +52,7 @@ pub fn reset(args: &Args, course: &Course, lessons: &[&Lesson], to: Reset) -> Re
         let undo = args.spell(&format!("reset {id} --undo"));
         words += &format!("What it held is kept as version {number}. To bring that back: {undo}\n");
     }
-    report::print(
+    terminal::print(
         args.format,
         || words,
         || json!({"lessons": [{"id": id, "outcome": name, "kept": kept.as_ref().map(entry)}]}),
@@ -82,7 +82,7 @@ pub fn list(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
             args.spell("reset LESSON --to N")
         )
     };
-    report::print(args.format, || screen, || json!({"lessons": entries}))
+    terminal::print(args.format, || screen, || json!({"lessons": entries}))
 }
 
 /// A version, with its first line that the starter lacks to tell it from the others.

@@ -1,11 +1,11 @@
 //! `solutions show`, `apply` and `restore`.
 
-use super::check::{Reach, named_or_next, survey};
+use super::check::{Extent, named_or_next, survey};
 use crate::cli::Args;
 use crate::course::{Course, Lesson};
-use crate::state::swap::{self, Outcome};
-use crate::state::versions::Versions;
-use crate::{files, report, text};
+use crate::learner::swap::{self, Outcome};
+use crate::learner::versions::Versions;
+use crate::{files, terminal, text};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use std::io::{self, Write};
@@ -22,7 +22,7 @@ pub fn show(args: &Args, course: &Course, lessons: &[&Lesson], ask: bool) -> Res
         pages.push(format!("// {}\n{source}", files::shown(&lesson.solution())));
         entries.push(json!({"id": lesson.id, "source": source}));
     }
-    report::print(
+    terminal::print(
         args.format,
         || pages.join("\n"),
         || json!({"lessons": entries}),
@@ -31,7 +31,7 @@ pub fn show(args: &Args, course: &Course, lessons: &[&Lesson], ask: bool) -> Res
 
 /// Asks, unless the lesson is solved or the solution is in its task.rs already.
 fn may_spoil(args: &Args, course: &Course, lesson: &Lesson) -> Result<bool> {
-    let standing = &survey(args, course, &[lesson], Reach::Nothing)?[0];
+    let standing = &survey(args, course, &[lesson], Extent::Nothing)?[0];
     if standing.is_passed() || standing.is_solution {
         return Ok(true);
     }
@@ -132,7 +132,7 @@ fn present(args: &Args, lessons: &[&Lesson], outcomes: &[Outcome], closing: &str
     } else {
         "\n"
     };
-    report::print(
+    terminal::print(
         args.format,
         || format!("{lines}{gap}{closing}"),
         || json!({"lessons": entries, "message": closing.trim_end()}),

@@ -2,23 +2,23 @@
 
 use crate::cli::Args;
 use crate::course::{Course, Lesson};
-use crate::report::{self, Activity, BAD, GOOD, paint};
+use crate::instructor::verify::{self, LessonReport, Problem};
+use crate::terminal::{self, Activity, BAD, GOOD, paint};
 use crate::text;
-use crate::verify::{self, Problem, Proof};
 use anyhow::Result;
 use serde_json::{Value, json};
 
 /// Says whether the course is sound.
 pub fn verify(args: &Args, course: &Course, lessons: &[&Lesson], extra_seeds: u64) -> Result<bool> {
     anyhow::ensure!(
-        !crate::handout::lacks_solutions(course)?,
+        !crate::course::handout::lacks_solutions(course)?,
         "this is a handout without solutions, so it cannot be proved. To grade your answers: {}",
         args.spell("check")
     );
-    let layout = verify::layout::problems(course, lessons)?;
+    let misplaced = verify::folders::problems(course, lessons)?;
     let mut proofs = Vec::new();
     // Cargo cannot work in a course whose folders are amiss.
-    if layout.is_empty() {
+    if misplaced.is_empty() {
         let activity = Activity::default();
         let seeds = verify::Seeds {
             first: args.seed,
@@ -26,11 +26,11 @@ pub fn verify(args: &Args, course: &Course, lessons: &[&Lesson], extra_seeds: u6
         };
         proofs = verify::lessons(course, lessons, seeds, &|event| activity.show(event))?;
     }
-    let problems: Vec<_> = layout
+    let problems: Vec<_> = misplaced
         .iter()
         .chain(proofs.iter().flat_map(|proof| &proof.problems))
         .collect();
-    report::print(
+    terminal::print(
         args.format,
         || screen(&proofs, &problems),
         || document(&proofs, &problems),
@@ -38,14 +38,14 @@ pub fn verify(args: &Args, course: &Course, lessons: &[&Lesson], extra_seeds: u6
     Ok(problems.is_empty())
 }
 
-fn screen(proofs: &[Proof], problems: &[&Problem]) -> String {
+fn screen(proofs: &[LessonReport], problems: &[&Problem]) -> String {
     let width = proofs
         .iter()
         .map(|proof| proof.lesson.id.len())
         .max()
         .unwrap_or(0);
     let mut screen = String::new();
-    for Proof {
+    for LessonReport {
         lesson,
         cases,
         mistakes,
@@ -74,8 +74,8 @@ fn screen(proofs: &[Proof], problems: &[&Problem]) -> String {
     }
 }
 
-fn document(proofs: &[Proof], problems: &[&Problem]) -> Value {
-    let lesson = |proof: &Proof| {
+fn document(proofs: &[LessonReport], problems: &[&Problem]) -> Value {
+    let lesson = |proof: &LessonReport| {
         let status = if proof.problems.is_empty() {
             "passed"
         } else {

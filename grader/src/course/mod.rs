@@ -1,5 +1,7 @@
 //! A course: its lessons, its limits, and where their files are.
 
+pub mod handout;
+pub mod layout;
 mod parse;
 mod yaml;
 
@@ -7,12 +9,9 @@ pub use yaml::{ID_RULE, LARGEST_NUMBER, is_id};
 
 use crate::{files, text};
 use anyhow::{Context, Result, anyhow, ensure};
+use layout::{COURSE_FILE, LESSONS, SRC};
 use std::env;
 use std::path::{Path, PathBuf};
-
-pub const FILE: &str = "course.yaml";
-/// The folder under `lessons/` that holds crates which are not lessons.
-pub const SHARED: &str = "shared";
 
 pub struct Course {
     pub root: PathBuf,
@@ -48,23 +47,31 @@ impl Lesson {
 
     /// The lesson's `src` folder, from the course's root.
     pub fn relative_src(&self) -> String {
-        format!("lessons/{}/{}/src", self.section_id, self.id)
+        format!("{LESSONS}/{}/{}/{SRC}", self.section_id, self.id)
     }
 
     pub fn relative_task(&self) -> String {
-        self.relative_src() + "/task.rs"
+        self.relative_src() + "/" + layout::TASK_NAME
+    }
+
+    pub fn manifest(&self) -> PathBuf {
+        self.folder.join(layout::MANIFEST)
+    }
+
+    pub fn src(&self) -> PathBuf {
+        self.folder.join(SRC)
     }
 
     pub fn task(&self) -> PathBuf {
-        self.folder.join("src/task.rs")
+        self.folder.join(layout::TASK)
     }
 
     pub fn starter(&self) -> PathBuf {
-        self.folder.join(".starter.rs")
+        self.folder.join(layout::STARTER)
     }
 
     pub fn solution(&self) -> PathBuf {
-        self.solution_folder.join("task.rs")
+        self.solution_folder.join(layout::TASK_NAME)
     }
 
     pub fn read_answer(&self) -> Result<Vec<u8>> {
@@ -84,24 +91,26 @@ impl Course {
         let root = match folder {
             Some(folder) => {
                 ensure!(
-                    folder.join(FILE).exists(),
-                    "there is no {FILE} in {}. Give --course the folder that holds it.",
+                    folder.join(COURSE_FILE).exists(),
+                    "there is no {COURSE_FILE} in {}. Give --course the folder that holds it.",
                     folder.display()
                 );
                 folder.canonicalize()?
             }
             None => {
                 let here = env::current_dir().context("cannot find the working folder")?;
-                let root = here.ancestors().find(|folder| folder.join(FILE).exists());
-                root.with_context(|| format!("there is no {FILE} in or above this folder. Go to the course, or give --course DIR."))?.to_owned()
+                let root = here
+                    .ancestors()
+                    .find(|folder| folder.join(COURSE_FILE).exists());
+                root.with_context(|| format!("there is no {COURSE_FILE} in or above this folder. Go to the course, or give --course DIR."))?.to_owned()
             }
         };
-        Self::parse(&root, &files::read(&root.join(FILE))?)
+        Self::parse(&root, &files::read(&root.join(COURSE_FILE))?)
     }
 
     /// The course that `root` would hold if these bytes were its `course.yaml`.
     pub fn parse(root: &Path, bytes: &[u8]) -> Result<Self> {
-        let path = root.join(FILE);
+        let path = root.join(COURSE_FILE);
         parse::course(root, bytes).map_err(|mistake| {
             anyhow!("{}:{}: {}", files::shown(&path), mistake.line, mistake.what)
         })

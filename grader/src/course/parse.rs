@@ -1,7 +1,8 @@
 //! The rules of `course.yaml`.
 
-use super::yaml::{self, Mistake, Node, Parsed};
-use super::{Course, Lesson, Limits, SHARED};
+use super::yaml::{self, Node, ParseError, Parsed};
+use super::{Course, Lesson, Limits};
+use crate::course::layout::{LESSONS, SHARED, SOLUTIONS};
 use crate::text;
 use std::collections::HashMap;
 use std::path::Path;
@@ -11,7 +12,7 @@ pub fn course(root: &Path, bytes: &[u8]) -> Parsed<Course> {
         let line = bytes[..error.valid_up_to()]
             .split(|&byte| byte == b'\n')
             .count();
-        return Err(Mistake {
+        return Err(ParseError {
             line,
             what: "this is not UTF-8 text. Save the file as UTF-8.".into(),
         });
@@ -75,8 +76,8 @@ fn lessons(root: &Path, sections: &[Node]) -> Parsed<Vec<Lesson>> {
                 section_id: section_id.into(),
                 section_title: section.text("title")?.into(),
                 line: lesson.line,
-                folder: root.join(format!("lessons/{section_id}/{id}")),
-                solution_folder: root.join(format!("solutions/{section_id}/{id}")),
+                folder: root.join(format!("{LESSONS}/{section_id}/{id}")),
+                solution_folder: root.join(format!("{SOLUTIONS}/{section_id}/{id}")),
             });
         }
     }

@@ -14,12 +14,12 @@ pub fn is_id(name: &str) -> bool {
         .all(|word| !word.is_empty() && word.bytes().all(allowed))
 }
 
-pub struct Mistake {
+pub struct ParseError {
     pub line: usize,
     pub what: String,
 }
 
-pub type Parsed<T> = Result<T, Mistake>;
+pub type Parsed<T> = Result<T, ParseError>;
 
 pub struct Node {
     pub line: usize,
@@ -39,7 +39,7 @@ pub fn parse(source: &str) -> Parsed<Node> {
         line.trim_start_matches(' ').starts_with('\t')
             && line.trim_start().starts_with(|first| first != '#')
     }) {
-        return Err(Mistake {
+        return Err(ParseError {
             line: index + 1,
             what: "YAML does not allow a tab here. Indent with spaces.".into(),
         });
@@ -55,7 +55,7 @@ pub fn parse(source: &str) -> Parsed<Node> {
     match (documents.next(), documents.next()) {
         (Some(only), None) => Ok(only),
         (_, Some(second)) => second.reject("a second YAML document begins here. Remove the `---`."),
-        (None, _) => Err(Mistake {
+        (None, _) => Err(ParseError {
             line: 1,
             what: "the file is empty. It needs `version`, `title` and `sections`.".into(),
         }),
@@ -65,13 +65,13 @@ pub fn parse(source: &str) -> Parsed<Node> {
 fn children(parser: &mut Parser<std::str::Chars>, depth: usize) -> Parsed<Vec<Node>> {
     let mut nodes = Vec::new();
     loop {
-        let (event, mark) = parser.next_token().map_err(|error| Mistake {
+        let (event, mark) = parser.next_token().map_err(|error| ParseError {
             line: error.marker().line(),
             what: format!("this is not valid YAML: {}.", error.info()),
         })?;
         let line = mark.line();
         let refuse = |what: &str| {
-            Err(Mistake {
+            Err(ParseError {
                 line,
                 what: what.into(),
             })
@@ -91,7 +91,7 @@ fn children(parser: &mut Parser<std::str::Chars>, depth: usize) -> Parsed<Vec<No
 
 impl Node {
     pub fn reject<T>(&self, what: impl Into<String>) -> Parsed<T> {
-        Err(Mistake {
+        Err(ParseError {
             line: self.line,
             what: what.into(),
         })

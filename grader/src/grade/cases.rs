@@ -1,10 +1,9 @@
 //! Runs the cases of a compiled lesson, and demands that each one reports.
 
 use super::compile::PROGRAM;
-use super::{Bench, SEED_VARIABLE, transcript};
-use crate::process::{Ending, Finished};
-use crate::sandbox::Role;
-use crate::verdict::{Case, Status, Verdict};
+use super::process::{Ending, Finished};
+use super::verdict::{Case, Status, Verdict};
+use super::{LessonGrader, Role, SEED_VARIABLE, transcript};
 use crate::{files, text};
 use anyhow::{Result, ensure};
 use std::fs;
@@ -18,7 +17,7 @@ const LIBRARY_PATH: &str = if cfg!(target_os = "macos") {
 /// How libtest exits when a case failed.
 const SOME_FAILED: i32 = 101;
 
-impl Bench<'_> {
+impl LessonGrader<'_> {
     /// Runs the answer that was last compiled, on every case or `only` the one of that name.
     pub fn run_cases(&self, seed: Option<u64>, only: Option<&str>) -> Result<Verdict> {
         let listing = self.run_program(seed, &["--list", "--format=terse"])?;
@@ -37,7 +36,7 @@ impl Bench<'_> {
             !paths.is_empty(),
             "lesson `{}` has no cases, so nothing can pass it. Bring back {} from a fresh copy of the course.",
             self.lesson.id,
-            files::shown(&self.lesson.folder.join("src"))
+            files::shown(&self.lesson.src())
         );
 
         paths.retain(|path| only.is_none_or(|name| case_name(path) == name));

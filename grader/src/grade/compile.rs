@@ -1,10 +1,10 @@
 //! Compiles and lints a private copy of a lesson.
 
 use super::diagnostics::Diagnostics;
-use super::{Author, Bench};
-use crate::process::{Ending, Finished};
-use crate::sandbox::Role;
-use crate::verdict::{Status, Verdict};
+use super::process::{Ending, Finished};
+use super::verdict::{Status, Verdict};
+use super::{Author, LessonGrader, Role};
+use crate::course::layout;
 use crate::{files, text};
 use anyhow::{Result, bail};
 use std::fs;
@@ -30,7 +30,7 @@ pub enum Linter {
     ClippyWithCases,
 }
 
-impl Bench<'_> {
+impl LessonGrader<'_> {
     pub fn compile(&self, answer: &[u8]) -> Result<Compiled> {
         let refuse = |status, why: &str| Ok(Compiled::Refused(Verdict::without_cases(status, why)));
         if str::from_utf8(answer).is_err() {
@@ -99,7 +99,7 @@ impl Bench<'_> {
     }
 
     pub(super) fn lay_out(&self, answer: &[u8]) -> Result<()> {
-        files::empty_folder(&self.scratch.join("lessons"))?;
+        files::empty_folder(&self.scratch.join(layout::LESSONS))?;
         for stale in [PROGRAM, FILES_READ] {
             fs::remove_file(self.scratch.join(stale)).ok();
         }

@@ -1,10 +1,10 @@
 //! Has cargo build what the lessons depend on, once for all of them.
 
+use super::process::{self, Bounds};
 use super::recorder::{self, RustcLine};
 use super::{Event, Observer, shared_digest};
 use crate::course::{Course, Lesson};
 use crate::files::{self, Digest};
-use crate::process::{self, Bounds};
 use crate::text;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ impl Dependencies {
             for lesson in &course.lessons {
                 inputs = inputs
                     .with(lesson.relative_src())
-                    .with(files::read(&lesson.folder.join("Cargo.toml"))?);
+                    .with(files::read(&lesson.manifest())?);
             }
             match Self::recall(&folder, shared, inputs) {
                 Some(built) => return Ok(built),

@@ -1,6 +1,6 @@
 //! Picks out of rustc's messages the ones that help a learner.
 
-use crate::course::Lesson;
+use crate::course::{Lesson, layout};
 use crate::text;
 use serde_json::Value;
 
@@ -33,9 +33,9 @@ impl Diagnostics {
             let is_in = |file| primary.starts_with(&format!("{}/{file}:", lesson.relative_src()));
             let place = if json["spans"].as_array()?.is_empty() {
                 Place::Nowhere
-            } else if is_in("task.rs") {
+            } else if is_in(layout::TASK_NAME) {
                 Place::Answer
-            } else if is_in("main.rs") {
+            } else if is_in(layout::MAIN_NAME) {
                 Place::Main
             } else {
                 Place::Elsewhere

@@ -1,12 +1,12 @@
 //! What a learner gets after a pass. None of it bears on the verdict.
 
-use super::Bench;
+use super::LessonGrader;
 use super::compile::PROGRAM;
 use super::diagnostics::Diagnostics;
 use crate::text;
 use anyhow::Result;
 
-impl Bench<'_> {
+impl LessonGrader<'_> {
     /// What the lesson's `main` prints with this answer.
     pub fn run_example(&self, answer: &[u8]) -> Result<String> {
         self.lay_out(answer)?;

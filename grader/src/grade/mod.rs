@@ -8,24 +8,27 @@ mod compile;
 mod dependencies;
 mod diagnostics;
 mod extras;
+pub mod process;
 pub mod recorder;
 mod scratch;
 mod sources;
+mod standing;
 mod transcript;
+pub mod verdict;
 
 pub use compile::{Compiled, Linter};
 pub use dependencies::Dependencies;
 pub use scratch::Scratch;
 pub use sources::{Sources, shared_digest};
+pub use standing::{Freshness, Standing};
 
 use crate::course::{Lesson, Limits};
-use crate::process::{self, Bounds, Finished};
-use crate::sandbox::{Role, Sandbox};
-use crate::verdict::Verdict;
 use anyhow::Result;
+use process::{Bounds, Finished};
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
+use verdict::Verdict;
 
 pub const SEED_VARIABLE: &str = "GRADER_SEED";
 /// What rustc may use however low the course sets the limit for cases.
@@ -43,15 +46,34 @@ pub enum Event<'a> {
 /// Hears what is going on, many times a second. An error from it cancels the work.
 pub type Observer<'a> = &'a (dyn Fn(Event) -> Result<()> + Sync);
 
+/// Which program is about to handle an answer.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Compiler,
+    Cases,
+}
+
+/// A hook that restricts each program which handles somebody else's answer.
+pub trait Confinement: Sync {
+    /// Called last before `command` starts, since a confined child can set no more limits on itself.
+    fn confine(
+        &self,
+        command: &mut Command,
+        role: Role,
+        scratch: &Path,
+        memory_bytes: u64,
+    ) -> Result<()>;
+}
+
 /// Whose answer it is.
 #[derive(Clone, Copy)]
 pub enum Author<'a> {
     User,
-    Student(Option<&'a Sandbox>),
+    Student(Option<&'a dyn Confinement>),
 }
 
-/// A place to grade answers to one lesson, one after another.
-pub struct Bench<'a> {
+/// Grades answers to one lesson, one after another.
+pub struct LessonGrader<'a> {
     pub lesson: &'a Lesson,
     pub sources: &'a Sources,
     pub dependencies: &'a Dependencies,
@@ -61,7 +83,7 @@ pub struct Bench<'a> {
     pub author: Author<'a>,
 }
 
-impl Bench<'_> {
+impl LessonGrader<'_> {
     pub fn grade(&self, answer: &[u8], seed: Option<u64>) -> Result<Verdict> {
         match self.compile(answer)? {
             Compiled::Ready { .. } => self.run_cases(seed, None),
@@ -91,8 +113,8 @@ impl Bench<'_> {
             output_bytes: (output_kib << 10) as usize,
         };
         process::limit_memory(&mut command, memory_mib << 20);
-        if let Author::Student(Some(sandbox)) = self.author {
-            sandbox.confine(&mut command, role, self.scratch, memory_mib << 20)?;
+        if let Author::Student(Some(confinement)) = self.author {
+            confinement.confine(&mut command, role, self.scratch, memory_mib << 20)?;
         }
         (self.observer)(event)?;
         process::run(command, bounds, &|_| (self.observer)(event))

@@ -1,6 +1,7 @@
 //! Everything that grades an answer, and its hash.
 
-use crate::course::{Course, Lesson, SHARED};
+use crate::course::layout::{self, SHARED};
+use crate::course::{Course, Lesson};
 use crate::files::{self, Digest};
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
@@ -16,18 +17,18 @@ pub struct Sources {
 
 impl Sources {
     pub fn read(lesson: &Lesson) -> Result<Self> {
-        let files = read_tree(&lesson.folder.join("src"), "", &|name| {
-            !name.starts_with("task.rs")
+        let files = read_tree(&lesson.src(), "", &|name| {
+            !name.starts_with(layout::TASK_NAME)
         })?;
-        for needed in ["main.rs", "grader.rs"] {
+        for needed in [layout::MAIN_NAME, layout::CASES_NAME] {
             ensure!(
                 files.iter().any(|(name, _)| name == needed),
-                files::missing(&lesson.folder.join("src").join(needed))
+                files::missing(&lesson.src().join(needed))
             );
         }
         let starter = files::read(&lesson.starter())?;
         let digest = Digest::default()
-            .with(files::read(&lesson.folder.join("Cargo.toml"))?)
+            .with(files::read(&lesson.manifest())?)
             .with(&starter);
         Ok(Self {
             digest: with_files(digest, &files),
@@ -43,15 +44,18 @@ pub fn shared_digest(course: &Course) -> Result<Digest> {
     let mut digest = Digest::default()
         .with(env!("CARGO_PKG_VERSION"))
         .with(env::var("RUSTFLAGS").unwrap_or_default())
-        .with(files::read(&course.root.join("Cargo.toml"))?);
-    for name in ["Cargo.lock", "rust-toolchain.toml", ".cargo/config.toml"] {
+        .with(files::read(&course.root.join(layout::MANIFEST))?);
+    for name in layout::BUILD_SETTINGS {
         digest = optional(digest, &course.root.join(name));
     }
-    for folder in files::entries(&course.root.join("lessons").join(SHARED))? {
-        for name in ["Cargo.toml", "build.rs"] {
+    for folder in files::entries(&course.root.join(layout::LESSONS).join(SHARED))? {
+        for name in [layout::MANIFEST, layout::BUILD_SCRIPT] {
             digest = optional(digest, &folder.join(name));
         }
-        digest = with_files(digest, &read_tree(&folder.join("src"), "", &|_| true)?);
+        digest = with_files(
+            digest,
+            &read_tree(&folder.join(layout::SRC), "", &|_| true)?,
+        );
     }
     Ok(digest)
 }

@@ -1,0 +1,133 @@
+//! Gives a verdict on one answer, with nothing left over from the one before.
+
+use super::history::History;
+use super::sha256;
+use crate::course::{Course, Lesson};
+use crate::grade::verdict::{Status, Verdict};
+use crate::grade::{Author, Compiled, Dependencies, LessonGrader, Observer, Sources};
+use crate::instructor::sandbox::Sandbox;
+use crate::{files, text};
+use anyhow::{Context, Result, bail, ensure};
+use std::path::Path;
+use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub struct ClassGrader<'a> {
+    pub course: &'a Course,
+    pub dependencies: &'a Dependencies,
+    pub sandbox: Option<&'a Sandbox>,
+    pub seed: Option<u64>,
+    pub history: &'a History,
+    pub observer: Observer<'a>,
+    pub graded: AtomicUsize,
+}
+
+pub struct Assignment<'a> {
+    pub lesson: &'a Lesson,
+    pub sources: Sources,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scheduling {
+    Parallel,
+    Alone,
+}
+
+impl ClassGrader<'_> {
+    /// `None` when the other answers under way may be to blame, so it must be tried alone.
+    pub fn verdict(
+        &self,
+        assignment: &Assignment,
+        answer: &[u8],
+        scratch: &Path,
+        scheduling: Scheduling,
+    ) -> Result<Option<Verdict>> {
+        if text::same(answer, &assignment.sources.starter) {
+            return Ok(Some(Verdict::without_cases(Status::Todo, "")));
+        }
+        let key = self.key(assignment, answer);
+        if let Some(verdict) = self.history.recall(&key) {
+            return Ok(Some(verdict));
+        }
+        let verdict = match (
+            self.grader(assignment, scratch)?.grade(answer, self.seed),
+            scheduling,
+        ) {
+            (Ok(verdict), _) if verdict.status != Status::Timeout => verdict,
+            (_, Scheduling::Parallel) => return Ok(None),
+            (Ok(verdict), Scheduling::Alone) => verdict,
+            (Err(fault), Scheduling::Alone) => {
+                // One answer must not stop the class, and a broken set-up must not cost points.
+                self.prove_set_up(assignment, scratch)?;
+                let why = format!(
+                    "This answer breaks the compiler or the test program, which the starter does not.\n\n{}",
+                    text::printable(&text::clip(&format!("{fault:#}"), 2000))
+                );
+                Verdict::without_cases(Status::Crashed, why)
+            }
+        };
+        self.graded.fetch_add(1, Ordering::Relaxed);
+        self.history.remember(&key, &verdict)?;
+        Ok(Some(verdict))
+    }
+
+    /// Fails unless the lesson's own starter compiles and runs under the same conditions.
+    pub fn prove_set_up(&self, assignment: &Assignment, scratch: &Path) -> Result<()> {
+        let grader = self.grader(assignment, scratch)?;
+        let attempt = || match grader.compile(&assignment.sources.starter)? {
+            Compiled::Ready { .. } => grader.run_cases(self.seed, None).map(drop),
+            Compiled::Refused(verdict) => bail!(verdict.message),
+        };
+        attempt().with_context(|| {
+            let advice = match self.sandbox {
+                Some(_) => " If `verify` passes, the sandbox is in its way.",
+                None => "",
+            };
+            let id = &assignment.lesson.id;
+            format!("the starter of `{id}` cannot be graded, so no answer can.{advice} The cause")
+        })
+    }
+
+    fn grader<'a>(
+        &'a self,
+        assignment: &'a Assignment,
+        scratch: &'a Path,
+    ) -> Result<LessonGrader<'a>> {
+        wipe(scratch)?;
+        Ok(LessonGrader {
+            lesson: assignment.lesson,
+            sources: &assignment.sources,
+            dependencies: self.dependencies,
+            limits: self.course.limits,
+            scratch,
+            observer: self.observer,
+            author: Author::Student(self.sandbox.map(|sandbox| sandbox as _)),
+        })
+    }
+
+    /// Students choose the answer's bytes, so the hash is one whose collisions cannot be found.
+    fn key(&self, assignment: &Assignment, answer: &[u8]) -> String {
+        let conditions = (
+            self.dependencies.shared.0,
+            assignment.sources.digest.0,
+            assignment.lesson.relative_src(),
+            self.seed,
+            self.course.limits,
+            self.sandbox.is_some(),
+        );
+        sha256(&[format!("{conditions:?}\n").as_bytes(), answer].concat())
+    }
+}
+
+/// Leaves an empty folder.
+pub fn wipe(scratch: &Path) -> Result<()> {
+    // The standard library recurses, and an answer can nest folders deeper than the stack.
+    if cfg!(unix) {
+        let removal = Command::new("rm").arg("-rf").arg(scratch).status();
+        ensure!(
+            removal.is_ok_and(|status| status.success()),
+            files::cannot("remove", scratch)
+        );
+    }
+    files::empty_folder(scratch)
+}

@@ -1,0 +1,124 @@
+//! What one run leaves in the output folder for the next: verdicts to reuse, and marks to compare.
+
+use super::roster::Student;
+use crate::course::Lesson;
+use crate::files;
+use crate::formats::class::Row;
+use crate::grade::verdict::{Status, Verdict};
+use anyhow::{Context, Result};
+use std::collections::{BTreeMap, HashSet};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+/// By student: the name of the report, and the points for each lesson.
+type Marks = BTreeMap<String, (String, Vec<(String, Option<u64>)>)>;
+
+pub struct History {
+    out: PathBuf,
+    folder: PathBuf,
+    writing: Mutex<()>,
+    _lock: File,
+}
+
+/// No points means that the submission had a problem.
+pub struct Change {
+    pub student: String,
+    pub lesson: String,
+    pub before: Option<u64>,
+    pub after: Option<u64>,
+}
+
+impl History {
+    pub fn open(out: &Path) -> Result<Self> {
+        let folder = out.join(".grader-class-1");
+        Ok(Self {
+            _lock: files::wait_for_lock(&folder)?,
+            out: out.to_owned(),
+            folder,
+            writing: Mutex::default(),
+        })
+    }
+
+    /// A record that was cut short is not JSON, so it counts as none.
+    pub fn recall(&self, key: &str) -> Option<Verdict> {
+        let record = fs::read(self.folder.join("verdicts").join(key)).ok()?;
+        Verdict::from_json(&serde_json::from_slice(&record).ok()?)
+    }
+
+    pub fn remember(&self, key: &str, verdict: &Verdict) -> Result<()> {
+        if !Status::WORTH_REMEMBERING.contains(&verdict.status) {
+            return Ok(());
+        }
+        let _turn = self.writing.lock().expect("no holder of this lock panics");
+        let path = self.folder.join("verdicts").join(key);
+        files::write(&path, verdict.to_json().to_string())
+    }
+
+    fn set_aside(&self, report: &str) -> Result<()> {
+        let name = files::name(Path::new(report));
+        let report = self.out.join(&name);
+        if report.is_file() {
+            files::rename(&report, &self.folder.join("earlier").join(name))?;
+        }
+        Ok(())
+    }
+
+    /// Records the marks, and gives those that differ from when they were last recorded.
+    pub fn close(
+        self,
+        students: &[Student],
+        lessons: &[&Lesson],
+        rows: &[Row],
+    ) -> Result<Vec<Change>> {
+        let path = self.folder.join("marks");
+        let mut marks: Marks = match fs::read(&path) {
+            Ok(bytes) => serde_json::from_slice(&bytes).with_context(|| {
+                format!(
+                    "{} is damaged. Delete it, then try again",
+                    files::shown(&path)
+                )
+            })?,
+            Err(_) => Marks::new(),
+        };
+        let mut changes = Vec::new();
+        let present: HashSet<_> = students.iter().map(|student| &student.name).collect();
+        for (student, (report, points)) in marks.extract_if(.., |name, _| !present.contains(name)) {
+            // Left in place, it would count a student twice whose folder was renamed.
+            if !students.iter().any(|student| student.report == report) {
+                self.set_aside(&report)?;
+            }
+            let marked = points.into_iter().filter(|(_, points)| points.is_some());
+            changes.extend(marked.map(|(lesson, before)| Change {
+                student: student.clone(),
+                lesson,
+                before,
+                after: None,
+            }));
+        }
+        for (student, row) in students.iter().zip(rows) {
+            let (report, points) = marks.entry(student.name.clone()).or_default();
+            if !report.is_empty() && *report != student.report {
+                // A namesake came or went, and the report under the old name would mislead.
+                self.set_aside(report)?;
+            }
+            report.clone_from(&student.report);
+            points.reserve_exact(lessons.len().saturating_sub(points.len()));
+            for (index, lesson) in lessons.iter().enumerate() {
+                let after = row.marks.get(index).map(|mark| mark.points);
+                match points.iter_mut().find(|(id, _)| *id == lesson.id) {
+                    None => points.push((lesson.id.clone(), after)),
+                    Some((_, before)) if *before == after => {}
+                    Some((_, before)) => changes.push(Change {
+                        student: student.name.clone(),
+                        lesson: lesson.id.clone(),
+                        before: std::mem::replace(before, after),
+                        after,
+                    }),
+                }
+            }
+        }
+        files::replace(&path, &serde_json::to_vec(&marks)?)?;
+        Ok(changes)
+    }
+}

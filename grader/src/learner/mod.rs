@@ -1,0 +1,29 @@
+//! Working through a course. What belongs to the learner is kept in `.grader/` at its root.
+
+pub mod check;
+pub mod hints;
+pub mod progress;
+pub mod reset;
+pub mod swap;
+pub mod update;
+pub mod versions;
+pub mod watch;
+
+use crate::course::Course;
+use crate::files;
+use anyhow::Result;
+use std::path::PathBuf;
+
+fn folder(course: &Course) -> PathBuf {
+    course.root.join(".grader")
+}
+
+/// Makes the folder, and keeps it out of commits whatever the course's own rules say.
+fn create(course: &Course) -> Result<()> {
+    let rules = folder(course).join(".gitignore");
+    if std::fs::read(&rules).is_ok_and(|rules| rules == b"*\n") {
+        Ok(())
+    } else {
+        files::write(&rules, "*\n")
+    }
+}

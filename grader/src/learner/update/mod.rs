@@ -1,0 +1,272 @@
+//! Brings a learner's copy up to a handout. Every step looks at the files as they are, and
+//! `course.yaml` changes after the lessons, so an update that was killed can be run again.
+
+mod store;
+
+use crate::course::handout::record::{self, Record};
+use crate::course::handout::{self, LOCK, Tree, course_file, lock, place, place_of};
+use crate::course::{Course, Lesson, layout};
+use crate::learner::swap;
+use crate::learner::versions::{Kind, Versions};
+use crate::{files, text};
+use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use store::Store;
+
+/// What happened. Lessons are named by id.
+#[derive(Default)]
+pub struct Changes {
+    pub added: Vec<String>,
+    pub moved: Vec<String>,
+    /// The task.rs was an untouched starter, and holds the new one.
+    pub refreshed: Vec<String>,
+    /// The task.rs is an answer to a starter that has changed since.
+    pub new_starter: Vec<String>,
+    /// A swapped-in solution gave way to the answer.
+    pub swapped_out: Vec<String>,
+    pub retired: Vec<(String, PathBuf)>,
+    pub edited: Vec<String>,
+    pub backups: PathBuf,
+    pub files: usize,
+}
+
+pub fn update(copy: &Course, handout: &Course) -> Result<Changes> {
+    let offered: Vec<_> = handout.lessons.iter().collect();
+    let solutions = offered.iter().all(|lesson| lesson.solution().is_file());
+    let mut tree = handout::gather(handout, &offered, solutions)?;
+    let outline = Record::outline_of(handout)?;
+    refuse_misfit(copy, handout, &outline)?;
+
+    let versions = Versions::lock(copy)?;
+    let before = Record::read(&copy.root)?.unwrap_or_default();
+    // A lesson that never came in a handout is the learner's own.
+    let is_own = |lesson: &Lesson| !before.files.is_empty() && !before.was_given(&place(lesson));
+    let (kept, retired): (Vec<_>, Vec<_>) = (copy.lessons.iter())
+        .filter(|lesson| namesake(handout, lesson).is_none())
+        .partition(|lesson| is_listed(&outline, lesson) || is_own(lesson));
+    let lessons = in_order([&offered[..], &kept].concat(), &outline);
+
+    let mut changes = Changes::default();
+    for lesson in &copy.lessons {
+        if lesson.folder.is_dir()
+            && !kept.iter().any(|kept| kept.id == lesson.id)
+            && let swap::Outcome::Restored { .. } = swap::restore(&versions, lesson)?
+        {
+            changes.swapped_out.push(lesson.id.clone());
+        }
+    }
+    let mut store = Store::new(&copy.root, before.files);
+    for lesson in retired {
+        retire(copy, lesson, &mut store, &mut changes)?;
+    }
+    for lesson in &offered {
+        let starter = &tree[&format!("lessons/{}/.starter.rs", place(lesson))];
+        tree.insert(lesson.relative_task(), starter.clone());
+        find_folder(copy, lesson, &mut store, &mut changes)?;
+    }
+    if let Some(bytes) = tree.get_mut(LOCK) {
+        let older = files::read_if_present(&copy.root.join(LOCK))?;
+        *bytes = lock::fit(bytes, &older.unwrap_or_default(), &lessons);
+    }
+    let listing = course_file::write(handout, &lessons);
+    tree.insert(layout::COURSE_FILE.into(), listing.clone());
+
+    // Members may need what the root manifest and the shared crates have gained.
+    store.put("Cargo.toml", &tree["Cargo.toml"])?;
+    let homes = tree
+        .keys()
+        .filter_map(|path| path.strip_suffix("/Cargo.toml"));
+    for home in homes.filter(|home| home.starts_with("lessons/shared/")) {
+        if !copy.root.join(home).exists() {
+            store.add_crate(home, &tree)?;
+        }
+    }
+    for lesson in &Course::parse(&copy.root, &course_file::write(handout, &offered))?.lessons {
+        if lesson.folder.exists() {
+            refresh_task(
+                &versions,
+                lesson,
+                &tree[&lesson.relative_task()],
+                &mut changes,
+            )?;
+        } else {
+            store.add_crate(&format!("lessons/{}", place(lesson)), &tree)?;
+            changes.added.push(lesson.id.clone());
+        }
+    }
+    for (path, bytes) in &tree {
+        if path != layout::COURSE_FILE && !is_answer(path) {
+            store.put(path, bytes)?;
+        }
+    }
+    let mut after = Record::of(&tree, outline, solutions);
+    after.solutions &= kept.iter().all(|lesson| lesson.solution().is_file());
+    let staying = withdraw_leftovers(&mut store, &tree, &kept, solutions)?;
+    after.files.extend(staying);
+    store.put(layout::COURSE_FILE, &listing)?;
+    store::write_whole(&copy.root.join(record::FILE), &after.to_bytes())?;
+
+    // Cargo rewrites the lock file by itself.
+    store.edited.retain(|path| path != LOCK);
+    Ok(Changes {
+        edited: store.edited,
+        backups: store.backups,
+        files: store.changed.len(),
+        ..changes
+    })
+}
+
+fn refuse_misfit(copy: &Course, handout: &Course, outline: &[String]) -> Result<()> {
+    ensure!(
+        copy.root != handout.root,
+        "that is the course being updated. Run this in your own copy, and name the newer handout."
+    );
+    ensure!(
+        copy.title == handout.title || copy.lessons.iter().any(|lesson| is_listed(outline, lesson)),
+        "that is a handout of `{}`, which shares no lesson with `{}`. Name one of this course.",
+        handout.title,
+        copy.title
+    );
+    for old in &copy.lessons {
+        if let Some(new) = namesake(handout, old).filter(|new| new.section_id != old.section_id) {
+            let folder = copy.root.join("lessons").join(place(new));
+            ensure!(
+                !(old.folder.exists() && folder.exists()),
+                "`{}` has to move to {}, which is taken. Move that away, then try again.",
+                old.id,
+                files::shown(&folder)
+            );
+        }
+    }
+    Ok(())
+}
+
+fn namesake<'a>(course: &'a Course, lesson: &Lesson) -> Option<&'a Lesson> {
+    course.lessons.iter().find(|other| other.id == lesson.id)
+}
+
+fn is_listed(outline: &[String], lesson: &Lesson) -> bool {
+    let ending = format!("/{}", lesson.id);
+    outline.iter().any(|place| place.ends_with(&ending))
+}
+
+fn is_answer(path: &str) -> bool {
+    place_of(path).is_some_and(|place| path == format!("lessons/{place}/src/task.rs"))
+}
+
+/// In the outline's order. What that lacks comes last in its section, or in the course.
+fn in_order<'a>(mut lessons: Vec<&'a Lesson>, outline: &[String]) -> Vec<&'a Lesson> {
+    let rank = |start: String| {
+        let starts = |place: &String| format!("{place}/").starts_with(&start);
+        outline.iter().position(starts).unwrap_or(usize::MAX)
+    };
+    lessons.sort_by_cached_key(|lesson| {
+        let section = &lesson.section_id;
+        (
+            rank(format!("{section}/")),
+            section.clone(),
+            rank(place(lesson) + "/"),
+        )
+    });
+    lessons
+}
+
+/// Cargo takes every folder in a section for a member, so a retired one has to leave `lessons/`.
+fn retire(copy: &Course, lesson: &Lesson, store: &mut Store, changes: &mut Changes) -> Result<()> {
+    if lesson.solution_folder.exists() {
+        let backup = store.backups.join("solutions").join(place(lesson));
+        files::rename(&lesson.solution_folder, &backup)?;
+    }
+    if lesson.folder.exists() {
+        let to = store::unused(|number| match number {
+            1 => copy.root.join("retired").join(&lesson.id),
+            _ => copy.root.join(format!("retired/{}.{number}", lesson.id)),
+        });
+        let from = format!("lessons/{}", place(lesson));
+        store.relocate(&from, &format!("retired/{}", files::name(&to)))?;
+        changes.retired.push((lesson.id.clone(), to));
+    }
+    Ok(())
+}
+
+/// Brings a lesson's folder from its old section, or out of retirement.
+fn find_folder(
+    copy: &Course,
+    new: &Lesson,
+    store: &mut Store,
+    changes: &mut Changes,
+) -> Result<()> {
+    let (to, retired) = (place(new), format!("retired/{}", new.id));
+    match namesake(copy, new).map(place) {
+        Some(from) if from != to => {
+            for top in ["lessons", "solutions"] {
+                store.relocate(&format!("{top}/{from}"), &format!("{top}/{to}"))?;
+            }
+        }
+        None if copy.root.join(&retired).join(".starter.rs").exists()
+            && !copy.root.join("lessons").join(&to).exists() =>
+        {
+            store.relocate(&retired, &format!("lessons/{to}"))?
+        }
+        _ => return Ok(()),
+    }
+    changes.moved.push(new.id.clone());
+    Ok(())
+}
+
+/// This comes before the starter is replaced, because only the old one tells a stub from an answer.
+fn refresh_task(
+    versions: &Versions,
+    lesson: &Lesson,
+    starter: &[u8],
+    changes: &mut Changes,
+) -> Result<()> {
+    let old_starter = files::read_if_present(&lesson.starter())?.unwrap_or_default();
+    let task = files::read_if_present(&lesson.task())?;
+    if let Some(task) = &task {
+        if text::same(task, starter) || text::same(&old_starter, starter) {
+            return Ok(());
+        }
+        if !text::same(task, &old_starter) {
+            changes.new_starter.push(lesson.id.clone());
+            return Ok(());
+        }
+        versions.keep(lesson, Kind::BeforeUpdate, task)?;
+    }
+    swap::ensure_unchanged(lesson, task.as_deref())?;
+    changes.refreshed.push(lesson.id.clone());
+    store::write_whole(&lesson.task(), starter)
+}
+
+/// Withdraws the files that the handout has dropped, and gives those that it has no say in.
+fn withdraw_leftovers(
+    store: &mut Store,
+    tree: &Tree,
+    kept: &[&Lesson],
+    solutions: bool,
+) -> Result<BTreeMap<String, String>> {
+    let kept: Vec<_> = kept.iter().copied().map(place).collect();
+    let mut staying = store.known.clone();
+    staying.retain(|path, _| !tree.contains_key(path) && store.holds(path));
+    // A crate that lost its manifest would stop cargo, and earlier lessons may still use it.
+    let in_dropped_crate = |path: &str| {
+        let rest = path.strip_prefix("lessons/shared/");
+        rest.and_then(|rest| rest.split_once('/'))
+            .is_some_and(|(name, _)| {
+                !tree.contains_key(&format!("lessons/shared/{name}/Cargo.toml"))
+            })
+    };
+    let dropped = |path: &String, _: &mut String| {
+        !(place_of(path).is_some_and(|place| kept.contains(&place))
+            || !solutions && path.starts_with("solutions/")
+            || !kept.is_empty() && path.starts_with("docs/")
+            || path.starts_with("retired/")
+            || in_dropped_crate(path)
+            || is_answer(path))
+    };
+    for (path, _) in staying.extract_if(.., dropped) {
+        store.withdraw(&path)?;
+    }
+    Ok(staying)
+}

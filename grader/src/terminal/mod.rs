@@ -1,0 +1,80 @@
+//! Text for people to read in a terminal.
+
+mod activity;
+pub mod diff;
+pub mod fit;
+pub mod markdown;
+mod prose;
+pub mod screen;
+
+pub use activity::{Activity, ERASE_LINE};
+
+use crate::cli::Format;
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use serde_json::Value;
+use std::env;
+use std::io::{self, IsTerminal, Write};
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+
+pub fn takes_escapes(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+pub fn paint(style: Style, text: &str) -> String {
+    if takes_escapes(&io::stdout()) {
+        format!("{style}{text}{style:#}")
+    } else {
+        text.to_owned()
+    }
+}
+
+/// The columns that a page may fill: 80, or fewer in a narrower terminal.
+pub fn width() -> usize {
+    #[cfg(unix)]
+    {
+        let mut size = libc::winsize {
+            ws_row: 0,
+            ws_col: 0,
+            ws_xpixel: 0,
+            ws_ypixel: 0,
+        };
+        // SAFETY: this request writes one `winsize`, or nothing if there is no terminal.
+        unsafe { libc::ioctl(libc::STDOUT_FILENO, libc::TIOCGWINSZ, &mut size) };
+        if size.ws_col > 0 {
+            return usize::from(size.ws_col).min(80);
+        }
+    }
+    80
+}
+
+/// Prints a command's result in the format asked for.
+pub fn print(
+    format: Format,
+    text: impl FnOnce() -> String,
+    json: impl FnOnce() -> Value,
+) -> Result<()> {
+    let output = match format {
+        Format::Text => text(),
+        Format::Json => {
+            let mut document = json();
+            document["version"] = 1.into();
+            format!("{document}\n")
+        }
+    };
+    print_whole(&output)
+}
+
+pub fn print_whole(output: &str) -> Result<()> {
+    match io::stdout().write_all(output.as_bytes()) {
+        // A reader such as `head` has seen enough.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot print the result"),
+    }
+}

@@ -1,0 +1,227 @@
+//! Progress for people to read. What matters most comes last, where a small window still shows it.
+
+use super::{BAD, FAINT, GOOD, STRONG, paint};
+use crate::cli::{Action, Args};
+use crate::course::{Course, Lesson};
+use crate::grade::verdict::Status;
+use crate::grade::{Freshness, Standing};
+use crate::{files, text};
+
+const BAR_WIDTH: usize = 30;
+
+pub fn progress(args: &Args, course: &Course, standings: &[Standing]) -> String {
+    let mut blocks = vec![paint(STRONG, &course.title) + "\n"];
+    blocks.push(sections(args, standings));
+    blocks.push(bar(standings));
+    if standings.iter().any(|standing| standing.is_solution) {
+        blocks.push(format!(
+            "Solutions are in place: do not commit them.\nTo bring your answers back: {}\n",
+            args.spell("solutions restore")
+        ));
+    }
+    let missing = standings.iter().filter(|standing| is_missing(standing));
+    blocks.extend(missing.map(|standing| missing_task(args, standing.lesson) + "\n"));
+    match standings.iter().find(|standing| !standing.is_passed()) {
+        Some(unsolved) if is_missing(unsolved) => {}
+        Some(unsolved) => {
+            if !matches!(args.action, Action::Status { .. }) {
+                blocks.extend(failure(unsolved));
+            }
+            blocks.push(next_step(args, unsolved));
+        }
+        None if standings.len() == course.lessons.len() => {
+            blocks.push(paint(GOOD, "Every lesson passes.") + "\n")
+        }
+        None => blocks.push(format!("Next: {}\n", args.spell("check"))),
+    }
+    blocks.join("\n")
+}
+
+/// A line for each section. Lessons get their own if they are named, failing or in the current one.
+fn sections(args: &Args, standings: &[Standing]) -> String {
+    let named = !args.lessons.is_empty();
+    let current = standings.iter().find(|standing| !standing.is_passed());
+    let listed = |standing: &&Standing| {
+        named
+            || matches!(args.action, Action::Status { all: true })
+            || current.is_some_and(|next| next.lesson.section_id == standing.lesson.section_id)
+            || !matches!(
+                standing.verdict.status,
+                Status::Passed | Status::Todo | Status::NotRun
+            )
+            || is_missing(standing)
+    };
+    let widest = |width: fn(&Standing) -> usize| {
+        standings
+            .iter()
+            .filter(listed)
+            .map(width)
+            .max()
+            .unwrap_or(0)
+    };
+    let headings = standings
+        .iter()
+        .map(|standing| standing.lesson.section_title.chars().count());
+    let heading_width = headings.max().unwrap_or(0);
+    let id_width = widest(|standing| standing.lesson.id.len());
+    let title_width = widest(|standing| standing.lesson.title.chars().count());
+    let row = |standing: &Standing| {
+        let (id, title) = (&standing.lesson.id, &standing.lesson.title);
+        let solution = if standing.is_solution {
+            " (solution)"
+        } else {
+            ""
+        };
+        format!(
+            "  {} {id:id_width$}   {title:title_width$}   {}{solution}\n",
+            mark(standing),
+            state(standing)
+        )
+    };
+    standings
+        .chunk_by(|one, next| one.lesson.section_id == next.lesson.section_id)
+        .map(|section| {
+            let title = &section[0].lesson.section_title;
+            let rows: String = section.iter().filter(listed).map(row).collect();
+            if named {
+                format!("{title}\n{rows}")
+            } else {
+                format!("{title:heading_width$}   {}\n{rows}", tally(section))
+            }
+        })
+        .collect()
+}
+
+fn tally(section: &[Standing]) -> String {
+    let count = |counts: fn(&&Standing) -> bool| section.iter().filter(counts).count();
+    let passed = count(|standing| standing.is_passed());
+    let tally = format!("{passed} of {} passed", section.len());
+    match count(|standing| standing.verdict.status == Status::NotRun && !is_missing(standing)) {
+        0 if passed == section.len() => paint(GOOD, &format!("{tally} ✓")),
+        0 => tally,
+        ungraded => format!("{tally}, {ungraded} to grade"),
+    }
+}
+
+fn is_missing(standing: &Standing) -> bool {
+    standing.verdict.status == Status::NotRun && !standing.lesson.task().exists()
+}
+
+pub fn missing_task(args: &Args, lesson: &Lesson) -> String {
+    let reset = args.spell(&format!("reset {}", lesson.id));
+    format!(
+        "{} is missing. To start again: {reset}",
+        files::shown(&lesson.task())
+    )
+}
+
+pub fn mark(standing: &Standing) -> String {
+    match standing.verdict.status {
+        Status::Passed => paint(GOOD, "✓"),
+        Status::Todo => paint(FAINT, "○"),
+        Status::NotRun => paint(FAINT, "?"),
+        _ => paint(BAD, "✗"),
+    }
+}
+
+pub fn state(standing: &Standing) -> String {
+    let verdict = &standing.verdict;
+    match verdict.status {
+        Status::Passed => "passed".into(),
+        Status::Failed => format!("{} of {} cases", verdict.passed(), verdict.cases.len()),
+        Status::Todo => "to do".into(),
+        Status::CompileError => "does not compile".into(),
+        Status::Timeout => "timed out".into(),
+        Status::Crashed => "crashed".into(),
+        Status::NotRun if is_missing(standing) => "task.rs is missing".into(),
+        Status::NotRun if standing.freshness == Freshness::Stale => {
+            "changed since it was graded".into()
+        }
+        Status::NotRun => "not graded yet".into(),
+    }
+}
+
+fn bar(standings: &[Standing]) -> String {
+    let solved = standings
+        .iter()
+        .filter(|standing| standing.is_passed())
+        .count();
+    let filled = BAR_WIDTH * solved / standings.len();
+    format!(
+        "{}{}  {solved} of {} lessons, {} of {} points\n",
+        paint(GOOD, &"█".repeat(filled)),
+        paint(FAINT, &"░".repeat(BAR_WIDTH - filled)),
+        standings.len(),
+        standings.iter().map(Standing::points).sum::<u64>(),
+        standings
+            .iter()
+            .map(|standing| standing.lesson.points)
+            .sum::<u64>(),
+    )
+}
+
+pub fn failure(standing: &Standing) -> Option<String> {
+    let Standing {
+        lesson, verdict, ..
+    } = standing;
+    if standing.freshness != Freshness::Graded {
+        return None;
+    }
+    let task = files::shown(&lesson.task());
+    let heading = format!(
+        "{} {}   {}   {task}",
+        mark(standing),
+        paint(STRONG, &lesson.id),
+        state(standing)
+    );
+    let mut body = verdict.explanation().replace(
+        &format!(" {}:", lesson.relative_task()),
+        &format!(" {task}:"),
+    );
+    if let Some(case) = verdict.telling_case() {
+        if !case.output.is_empty() {
+            body += &format!(
+                "\n\nYour code printed:\n{}",
+                text::indent(&case.output).trim_end()
+            );
+        }
+        if verdict.status != Status::Todo {
+            body += &format!("\n\n{}", paint(FAINT, &format!("Case: {}", case.name)));
+        }
+    }
+    Some(format!("{heading}\n\n{}", text::indent(&body)))
+}
+
+fn next_step(args: &Args, standing: &Standing) -> String {
+    let lesson = standing.lesson;
+    let mut check = "check".to_owned();
+    if !args.lessons.is_empty() {
+        check += &format!(" {}", lesson.id);
+    }
+    if let Some(seed) = args.seed {
+        check += &format!(" --seed {seed}");
+    }
+    let hint = args.spell(&format!("hint {}", lesson.id));
+    match standing.verdict.status {
+        Status::NotRun => format!("Next: grade {} with {}\n", lesson.title, args.spell(&check)),
+        Status::Todo => format!(
+            "Next: {}\n  read  {}\n{}",
+            paint(STRONG, &lesson.title),
+            files::shown(&lesson.folder.join("README.md")),
+            steps(args, lesson, &check)
+        ),
+        _ => format!(
+            "Next: edit the file, then run {}\nFor a hint: {hint}\n",
+            args.spell(&check)
+        ),
+    }
+}
+
+/// What to do once a lesson has been read.
+pub fn steps(args: &Args, lesson: &Lesson, check: &str) -> String {
+    format!(
+        "  edit  {}\n  run   {}\n",
+        files::shown(&lesson.task()),
+        args.spell(check)
+    )
+}
