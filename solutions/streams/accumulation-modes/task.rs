@@ -33,5 +33,7 @@ pub fn total_from_display(panes: Vec<(i64, u32, u64)>) -> u64 {
 
 fn minutes() -> WindowInto {
     let trigger = AfterWatermark::past_end_of_window().with_early_firings(AfterCount(1));
-    WindowInto::new(FixedWindows::of(Duration::from_secs(60))).triggering(trigger)
+    WindowInto::new(FixedWindows::of(Duration::from_secs(60)))
+        .triggering(trigger)
+        .with_allowed_lateness(Duration::ZERO)
 }

@@ -5,6 +5,7 @@ pub fn apply_transform(input: PCollection<i32>) -> PCollection<(&'static str, f6
     let trigger = AfterWatermark::past_end_of_window().with_early_firings(AfterCount(3));
     let windows = WindowInto::new(FixedWindows::of(Duration::from_secs(60)))
         .triggering(trigger)
+        .with_allowed_lateness(Duration::ZERO)
         .accumulating_fired_panes();
     input
         .apply(windows)

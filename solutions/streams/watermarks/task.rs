@@ -2,9 +2,11 @@ use mini_pipeline::prelude::*;
 
 /// How many readings each ten-second window has when the watermark ends it.
 pub fn apply_transform(input: PCollection<i32>) -> PCollection<u64> {
-    // Without `triggering` and the mode, the default trigger gives the same panes.
+    // Without the last three calls, the default trigger gives the same panes.
     let windows = WindowInto::new(FixedWindows::of(Duration::from_secs(10)))
         .triggering(AfterWatermark::past_end_of_window())
+        // Zero is the default here, but Beam's Java SDK wants it said beside a trigger.
+        .with_allowed_lateness(Duration::ZERO)
         .discarding_fired_panes();
     input
         .apply(windows)

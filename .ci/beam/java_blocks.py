@@ -1,0 +1,45 @@
+"""Compiles each ```java block of the lessons' READMEs, as printed, and runs it on DirectRunner."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import jvm
+from pages import blocks, chosen_lessons
+
+# docs/beam.md tells learners the same imports and the same two lines around a block.
+BEAM_PACKAGES = ["coders", "testing", "transforms", "transforms.join", "transforms.windowing"]
+IMPORTS = [
+    *(f"org.apache.beam.sdk.{package}.*" for package in [*BEAM_PACKAGES, "values"]),
+    *(f"org.apache.beam.sdk.{name}" for name in ["Pipeline", "io.TextIO", "util.CoderUtils"]),
+    *["org.joda.time.*", "java.math.*", "java.nio.file.*", "java.util.*"],
+]
+
+
+def main() -> None:
+    pages = [lesson / "README.md" for lesson in chosen_lessons(__doc__)]
+    with TemporaryDirectory() as folder:
+        sources = []
+        for page in pages:
+            for line, code in blocks(page, "java"):
+                if "PAssert." not in code and "assert " not in code:
+                    raise SystemExit(f"error: {page}:{line}: the Java block asserts nothing")
+                name = f"{page.resolve().parent.name}_line_{line}".replace("-", "_")
+                sources.append(Path(folder, f"In_{name}.java"))
+                sources[-1].write_text(as_class(f"In_{name}", line, code), encoding="utf-8")
+        jvm.run([jvm.SOURCES / "Blocks.java", *sources], "Blocks", *(it.stem for it in sources))
+
+
+def as_class(name: str, line: int, code: str) -> str:
+    """The block keeps its line numbers, so that an error points into the README."""
+    imports = "".join(f"import {it};" for it in IMPORTS)
+    start, end = "Pipeline p = Pipeline.create();", "Blocks.run(p);"
+    if start in code:
+        if "p.run().waitUntilFinish();" not in code:
+            raise SystemExit(f"error: {name}: the Java block creates a pipeline but never runs it")
+        start = end = ""
+    head = f"{imports} public class {name} {{ public static void run() throws Exception {{ {start}"
+    return head + "\n" * (line - 1) + code + end + "}}\n"
+
+
+if __name__ == "__main__":
+    main()
