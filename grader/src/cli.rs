@@ -1,216 +1,282 @@
-//! The command line. A new command gets a function in `grammar`, an `Action`, and an arm in `action`.
+//! The command line. A new command gets a variant here, and a handler in `commands`.
 
-pub mod grammar;
-
-use crate::grade::SEED_VARIABLE;
-use crate::instructor::class;
-use anyhow::{Context, Result};
-use clap::ArgMatches;
-use clap_complete::Shell;
-use std::env;
-use std::io::{self, IsTerminal};
+use crate::course::LARGEST_NUMBER;
+use crate::terminal::Spelling;
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use std::path::PathBuf;
 
-pub struct Args {
+/// Grades your answers. With no command it watches on a terminal, and elsewhere shows the next step.
+#[derive(Parser)]
+#[command(version, after_help = examples("
+                  # Start, or carry on
+    show          # Read the lesson that you are on
+    hint          # Get one more hint for it
+    check mean    # Grade one lesson
+    reset --help  # See the examples of a command"))]
+pub struct Cli {
+    /// The folder that holds course.yaml
+    #[arg(long, global = true, value_name = "DIR")]
     pub course: Option<PathBuf>,
+    /// How to print the result; only `check` takes junit and gradescope
+    #[arg(long, global = true, default_value = "text")]
     pub format: Format,
-    /// Set when `check` reports in another program's format.
-    pub reader: Option<ReportFormat>,
-    pub seed: Option<u64>,
-    pub lessons: Vec<String>,
-    pub action: Action,
+    #[command(subcommand)]
+    pub command: Option<Command>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
     Text,
     Json,
-}
-
-#[derive(Clone, Copy)]
-pub enum ReportFormat {
     Junit,
     Gradescope,
 }
 
-#[derive(Clone)]
-pub enum Action {
-    Overview,
-    Watch,
-    Check {
-        all: bool,
-    },
+#[derive(Subcommand)]
+pub enum Command {
+    /// Grade on every save
+    #[command(after_help = examples("
+        watch       # Carry on from the first unsolved lesson
+        watch mean  # Start at another"))]
+    Watch(OneLesson),
+    /// Grade lessons in order, or the named ones
+    #[command(after_help = examples("
+        check                      # Stop at the first unsolved lesson
+        check min max              # Grade these two
+        check mean --seed 7        # Try other generated cases
+        check --all --format json  # Report to a program
+        check --format junit       # Report every lesson to CI"))]
+    Check(Check),
+    /// Show progress without grading anything
+    #[command(after_help = examples("
+        status        # A line for each section
+        status --all  # A line for each lesson"))]
     Status {
+        /// List every lesson
+        #[arg(long)]
         all: bool,
     },
-    Show,
-    Hint,
+    /// Read a lesson
+    #[command(after_help = examples("
+        show              # The first unsolved lesson
+        show mean | less  # Another, a page at a time"))]
+    Show(OneLesson),
+    /// Show the hints so far, and one more
+    #[command(after_help = examples("
+        hint       # For the first unsolved lesson
+        hint mean  # For another"))]
+    Hint(OneLesson),
+    /// Start a lesson again, keeping your answer
+    #[command(after_help = examples("
+        reset mean         # Start this lesson again
+        reset --undo       # Take back the last reset or undo
+        reset --list       # See every kept version
+        reset mean --to 2  # Bring one of them back"))]
     Reset(Reset),
-    ListVersions,
-    ShowSolutions {
-        ask: bool,
+    /// Write the course that this grader was built with
+    #[command(after_help = examples("init katas  # Then go to that folder to start"))]
+    Init {
+        /// A new or empty folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
     },
-    ApplySolutions,
-    RestoreAnswers,
-    Verify {
-        seeds: u64,
+    /// Take in a newer handout, keeping your answers
+    #[command(after_help = examples("update ../week-2  # Run this in your own copy"))]
+    Update {
+        /// The folder of the newer handout
+        handout: PathBuf,
     },
+    /// Write a copy of the course to hand out
+    #[command(after_help = examples("
+        export ../handout                 # The whole course, with starters only
+        export ../week-2 --section keys   # One section
+        export ../staff --with-solutions  # For a colleague
+        export ../grade.zip --gradescope  # An autograder"))]
+    Export(Export),
+    /// Add a working lesson to the course
+    #[command(after_help = examples("
+        new aggregation/frost        # Add it at the end of a section
+        new extras/frost --points 5  # Start a section with it"))]
+    New(New),
+    /// Grade every student's answers, in a sandbox
+    #[command(after_help = examples("
+        class ../sent --out ../marks                 # The whole course
+        class ../sent --out ../marks --section keys  # One section
+        class ../sent --out ../marks --seed 7        # Unseen inputs"))]
+    Class(Class),
+    /// Turn a student's report into Gradescope's, as the last step of an autograder
+    #[command(hide = true)]
+    GradescopeResults {
+        /// A JSON file that `class` wrote
+        report: PathBuf,
+    },
+    /// Read the solutions, or swap them in and out
+    #[command(subcommand, after_help = examples("
+        solutions show     # Read the first unsolved lesson's
+        solutions apply    # Swap them all in
+        solutions restore  # Swap them all out"))]
+    Solutions(Solutions),
+    /// Prove the course's starters, solutions and known mistakes
+    #[command(after_help = examples("
+        verify                  # Prove the whole course
+        verify mean --seeds 50  # Look for a lucky pass"))]
+    Verify(Verify),
+    /// Make a searchable site of the lessons, with mdBook
+    #[command(after_help = examples("
+        book             # Build it in the target folder
+        book --out site  # Build it in a folder to publish"))]
     Book {
+        /// Where to put the site
+        #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
-    Export {
-        folder: PathBuf,
-        sections: Vec<String>,
-        solutions: bool,
+    /// Print a script that completes commands and lessons
+    #[command(after_help = examples("completions bash > ~/.grader.bash  # Then source it in ~/.bashrc"))]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
     },
-    Autograder {
-        zip: PathBuf,
-        sections: Vec<String>,
-        sandbox: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Solutions {
+    /// Print solutions
+    #[command(after_help = examples("solutions show  # Read the first unsolved lesson's"))]
+    Show {
+        #[command(flatten)]
+        lessons: Lessons,
+        /// Do not ask before spoiling an unsolved lesson
+        #[arg(long)]
+        yes: bool,
     },
-    GradescopeResults(PathBuf),
-    Update(PathBuf),
-    Init(PathBuf),
-    New(crate::instructor::new::Request),
-    Class(class::Options),
-    Completions(Shell),
+    /// Put solutions in place of your answers, which are kept
+    #[command(after_help = examples("solutions apply  # Swap them all in"))]
+    Apply(Lessons),
+    /// Bring your answers back
+    #[command(after_help = examples("solutions restore  # Swap them all out"))]
+    Restore(Lessons),
 }
 
-/// What `reset` puts in a task.rs.
-#[derive(Clone, Copy)]
-pub enum Reset {
-    Starter,
-    Undo,
-    Version(u64),
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub lessons: Lessons,
+    /// Grade every lesson
+    #[arg(long, conflicts_with = "names")]
+    pub all: bool,
+    /// Seed the generated cases, as GRADER_SEED does
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
 }
 
-pub fn parse() -> Result<Args> {
-    let matches = grammar::grader().get_matches();
-    let (mut words, mut given) = (Vec::new(), &matches);
-    while let Some((word, inner)) = given.subcommand() {
-        words.push(word);
-        given = inner;
-    }
-    let (format, reader) = match given.get_one::<String>("format").map(String::as_str) {
-        Some("json") => (Format::Json, None),
-        Some("junit") => (Format::Json, Some(ReportFormat::Junit)),
-        Some("gradescope") => (Format::Json, Some(ReportFormat::Gradescope)),
-        _ => (Format::Text, None),
-    };
-    anyhow::ensure!(
-        reader.is_none() || words == ["check"],
-        "only `check` prints that format. Use `--format text` or `--format json`."
-    );
-    let interactive =
-        matches!(format, Format::Text) && io::stdin().is_terminal() && io::stdout().is_terminal();
-    let lessons = given.try_get_many("lessons").ok().flatten();
-    Ok(Args {
-        course: given.get_one("course").cloned(),
-        format,
-        reader,
-        seed: match given.try_get_one("seed") {
-            Ok(Some(&seed)) => Some(seed),
-            _ => seed_from_environment()?,
-        },
-        lessons: lessons.into_iter().flatten().cloned().collect(),
-        action: action(&words, given, interactive),
+#[derive(Args)]
+pub struct Reset {
+    #[command(flatten)]
+    pub lesson: OneLesson,
+    /// Bring back what the last reset or undo replaced
+    #[arg(long)]
+    pub undo: bool,
+    /// List the kept versions
+    #[arg(long, conflicts_with_all = ["undo", "to"])]
+    pub list: bool,
+    /// Bring back the lesson's version N
+    #[arg(long, value_name = "N", requires = "name")]
+    pub to: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A new or empty folder
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    #[command(flatten)]
+    pub sections: Sections,
+    /// Add solutions and known mistakes
+    #[arg(long)]
+    pub with_solutions: bool,
+    /// Write an autograder: DIR names a new zip file
+    #[arg(long, conflicts_with = "with_solutions")]
+    pub gradescope: bool,
+    /// Let the autograder run answers with all its rights
+    #[arg(long, requires = "gradescope")]
+    pub no_sandbox: bool,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The ids of the section and the lesson
+    #[arg(value_name = "SECTION/ID")]
+    pub place: String,
+    /// The lesson's title, if not its id
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+    /// The title of a new section
+    #[arg(long, value_name = "TEXT")]
+    pub section_title: Option<String>,
+    /// What the lesson is worth
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(..=LARGEST_NUMBER))]
+    pub points: u64,
+}
+
+#[derive(Args)]
+pub struct Class {
+    /// Holds one folder for each student
+    #[arg(value_name = "DIR")]
+    pub submissions: PathBuf,
+    /// Where to put the reports
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub sections: Sections,
+    /// Seed the generated cases, as GRADER_SEED does
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Run the answers with all your rights
+    #[arg(long)]
+    pub no_sandbox: bool,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    #[command(flatten)]
+    pub lessons: Lessons,
+    /// Also run each file under seeds 1 to N
+    #[arg(long, value_name = "N")]
+    pub seeds: Option<u64>,
+}
+
+/// The name of every value that is a lesson, by which `completions` finds them.
+pub const LESSON: &str = "LESSON";
+
+#[derive(Args)]
+pub struct OneLesson {
+    /// A lesson's id, package name or path
+    #[arg(value_name = LESSON)]
+    pub name: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Lessons {
+    /// A lesson's id, package name or path
+    #[arg(value_name = LESSON)]
+    pub names: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Sections {
+    /// Only this section; give it again for more
+    #[arg(long = "section", value_name = "ID", value_delimiter = ',')]
+    pub ids: Vec<String>,
+}
+
+/// Puts the program's name, as this user types it, before each line.
+fn examples(lines: &str) -> String {
+    let lines = lines.trim_start_matches('\n').lines();
+    let indents = lines
+        .clone()
+        .map(|line| line.len() - line.trim_start().len());
+    let indent = indents.min().unwrap_or(0);
+    lines.fold("Examples:".into(), |all, line| {
+        format!("{all}\n  {} {}", Spelling::program(), &line[indent..])
     })
-}
-
-fn action(words: &[&str], given: &ArgMatches, interactive: bool) -> Action {
-    let flag = |name| given.get_flag(name);
-    let folder = || PathBuf::clone(given.get_one("folder").expect("it is required"));
-    let sections = || Vec::from_iter(given.get_many("section").into_iter().flatten().cloned());
-    match words {
-        [] if interactive => Action::Watch,
-        [] => Action::Overview,
-        ["watch"] => Action::Watch,
-        ["check"] => Action::Check { all: flag("all") },
-        ["status"] => Action::Status { all: flag("all") },
-        ["show"] => Action::Show,
-        ["hint"] => Action::Hint,
-        ["reset"] if flag("list") => Action::ListVersions,
-        ["reset"] => Action::Reset(match given.get_one("to") {
-            Some(&number) => Reset::Version(number),
-            None if flag("undo") => Reset::Undo,
-            None => Reset::Starter,
-        }),
-        ["solutions", "show"] => Action::ShowSolutions {
-            ask: interactive && !flag("yes"),
-        },
-        ["solutions", "apply"] => Action::ApplySolutions,
-        ["solutions", "restore"] => Action::RestoreAnswers,
-        ["verify"] => Action::Verify {
-            seeds: given.get_one("seeds").copied().unwrap_or(0),
-        },
-        ["new"] => Action::New(crate::instructor::new::Request {
-            place: given.get_one("place").cloned().expect("it is required"),
-            title: given.get_one("title").cloned(),
-            section_title: given.get_one("section-title").cloned(),
-            points: *given.get_one("points").expect("it has a default"),
-        }),
-        ["class"] => Action::Class(class::Options {
-            submissions: given
-                .get_one("submissions")
-                .cloned()
-                .expect("it is required"),
-            out: given.get_one("out").cloned().expect("it is required"),
-            sections: sections(),
-            sandbox: !flag("no-sandbox"),
-        }),
-        ["book"] => Action::Book {
-            out: given.get_one("out").cloned(),
-        },
-        ["export"] if flag("gradescope") => Action::Autograder {
-            zip: folder(),
-            sections: sections(),
-            sandbox: !flag("no-sandbox"),
-        },
-        ["gradescope-results"] => Action::GradescopeResults(folder()),
-        ["export"] => Action::Export {
-            folder: folder(),
-            sections: sections(),
-            solutions: flag("with-solutions"),
-        },
-        ["update"] => Action::Update(folder()),
-        ["init"] => Action::Init(folder()),
-        ["completions"] => Action::Completions(*given.get_one("shell").expect("it is required")),
-        _ => unreachable!("the grammar has no other command"),
-    }
-}
-
-fn program() -> &'static str {
-    let under_cargo = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
-    if under_cargo {
-        "cargo run --"
-    } else {
-        "grader"
-    }
-}
-
-fn seed_from_environment() -> Result<Option<u64>> {
-    let Some(seed) = env::var_os(SEED_VARIABLE).filter(|seed| !seed.is_empty()) else {
-        return Ok(None);
-    };
-    let number = seed.to_string_lossy().parse().ok();
-    number.map(Some).with_context(|| {
-        format!(
-            "{SEED_VARIABLE} is {seed:?}. Set it to a whole number from 0 to {}, or unset it.",
-            u64::MAX
-        )
-    })
-}
-
-impl Args {
-    /// A grader command, spelled as this user can type it.
-    pub fn spell(&self, command: &str) -> String {
-        let program = program();
-        match &self.course {
-            Some(folder) => {
-                let folder = folder.to_string_lossy().replace('\'', r"'\''");
-                format!("{program} {command} --course '{folder}'")
-            }
-            None => format!("{program} {command}"),
-        }
-    }
 }

@@ -57,6 +57,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Writes all of `bytes` or none, even if the grader is killed. The caller holds a lock.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    path.parent().map_or(Ok(()), create_folder)?;
     // A link stays a link.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let draft = path.with_file_name(".grader-draft");
@@ -70,7 +71,8 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         file.sync_all()?;
         fs::rename(&draft, &path)
     };
-    attempt().with_context(|| cannot("write", &path))
+    let written = attempt().inspect_err(|_| _ = fs::remove_file(&draft));
+    written.with_context(|| cannot("write", &path))
 }
 
 /// Makes the folder that `to` needs, and leaves no empty one behind.

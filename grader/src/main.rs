@@ -12,12 +12,13 @@ mod parallel;
 mod terminal;
 mod text;
 
+use clap::Parser;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let result = match grade::recorder::destination() {
         Some(folder) => grade::recorder::stand_in_for_rustc(&folder),
-        None => cli::parse().and_then(commands::run),
+        None => commands::run(cli::Cli::parse()).map(|went_well| u8::from(!went_well).into()),
     };
     result.unwrap_or_else(|fault| {
         eprintln!("error: {}", text::printable(&format!("{fault:#}")));

@@ -1,139 +1,93 @@
-//! Bare `grader`, `check` and `status`, which differ in how much they grade.
+//! Bare `grader`, `watch`, `check` and `status`, which differ in how much they grade.
 
-use crate::cli::{Args, ReportFormat};
+use super::{App, seed};
+use crate::cli::{Check, Format};
 use crate::course::{Course, Lesson};
 use crate::formats::{gradescope, json, junit};
-use crate::grade::verdict::{Status, Verdict};
-use crate::grade::{Freshness, Standing};
-use crate::learner::check;
-use crate::learner::progress::{Progress, Snapshot};
-use crate::parallel;
-use crate::terminal::{self, Activity, screen};
-use anyhow::{Context, Result, ensure};
+use crate::grade::Standing;
+use crate::learner::survey::{Extent, survey};
+use crate::learner::watch::{self, Output};
+use crate::terminal::{self, screen};
+use anyhow::{Context, Result};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Extent {
-    Nothing,
-    /// As far as the first unsolved lesson, which is not built if it is untouched.
-    EditedInOrder,
-    InOrder,
-    Everything,
+pub fn watch(app: &App, names: &[String]) -> Result<()> {
+    let course = app.course()?;
+    let named = names.first().map(|name| course.find(name)).transpose()?;
+    let output = match app.format {
+        _ if app.is_interactive() => Output::Screen(&app.spelling),
+        Format::Text => Output::Text,
+        _ => Output::Json,
+    };
+    watch::run(&course, named, seed(None)?, output)
 }
 
-pub fn overview(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
-    present(
-        args,
-        course,
-        &survey(args, course, lessons, Extent::EditedInOrder)?,
-    )
+pub fn overview(app: &App) -> Result<()> {
+    report(app, &[], Extent::EditedInOrder, None, false).map(drop)
 }
 
-pub fn status(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
-    present(
-        args,
-        course,
-        &survey(args, course, lessons, Extent::Nothing)?,
-    )
+pub fn status(app: &App, list_all: bool) -> Result<()> {
+    report(app, &[], Extent::Nothing, None, list_all).map(drop)
 }
 
-/// Says whether all of `lessons` passed.
-pub fn check(args: &Args, course: &Course, lessons: &[&Lesson], all: bool) -> Result<bool> {
+pub fn check(app: &App, args: &Check) -> Result<bool> {
+    let names = &args.lessons.names;
     // Stopping early would tell another program that the later lessons earned nothing.
-    let extent = if all || args.reader.is_some() || !args.lessons.is_empty() {
+    let for_program = matches!(app.format, Format::Junit | Format::Gradescope);
+    let extent = if args.all || for_program || !names.is_empty() {
         Extent::Everything
     } else {
         Extent::InOrder
     };
-    let standings = survey(args, course, lessons, extent)?;
-    match args.reader {
-        None => present(args, course, &standings)?,
-        Some(ReportFormat::Junit) => terminal::print_whole(&junit::xml(&course.title, &standings))?,
-        Some(ReportFormat::Gradescope) => {
-            let results = gradescope::results(&json::progress(&standings));
-            terminal::print_whole(&format!("{results}\n"))?;
-        }
-    }
-    Ok(standings.iter().all(Standing::is_passed))
+    report(app, names, extent, args.seed, false)
 }
 
-pub fn survey<'a>(
-    args: &Args,
-    course: &'a Course,
-    lessons: &[&'a Lesson],
-    mut extent: Extent,
-) -> Result<Vec<Standing<'a>>> {
-    let mut progress = Progress::open(course, args.seed)?;
-    let activity = Activity::default();
-    let mut standings = Vec::new();
-    let mut put_off = Vec::new();
-    for lesson in lessons {
-        if !lesson.task().exists() {
-            let advice = screen::missing_task(args, lesson);
-            ensure!(
-                matches!(extent, Extent::Nothing | Extent::EditedInOrder),
-                advice
-            );
-            standings.push(Standing {
-                lesson,
-                verdict: Verdict::without_cases(Status::NotRun, advice),
-                freshness: Freshness::NeverGraded,
-                is_solution: false,
-            });
-            extent = Extent::Nothing;
-            continue;
-        }
-        let snapshot = Snapshot::take(lesson)?;
-        let mut standing = progress.recall(&snapshot);
-        let known = matches!(
-            (extent, standing.freshness),
-            (Extent::Nothing, _)
-                | (_, Freshness::Graded)
-                | (Extent::EditedInOrder, Freshness::Untouched)
-        );
-        if !known && extent == Extent::Everything {
-            // No verdict can stop the others, so these are graded side by side.
-            put_off.push((standings.len(), snapshot));
-        } else if !known {
-            standing = check::grade(&mut progress, &snapshot, &|event| activity.show(event))?;
-        }
-        if !standing.is_passed() && extent != Extent::Everything {
-            extent = Extent::Nothing;
-        }
-        standings.push(standing);
-    }
-    let graded = parallel::map(&put_off, |(_, snapshot)| {
-        check::grade(&mut progress.clone(), snapshot, &|event| {
-            activity.show(event)
-        })
+/// Says whether all of the lessons passed.
+fn report(
+    app: &App,
+    names: &[String],
+    extent: Extent,
+    given_seed: Option<u64>,
+    list_all: bool,
+) -> Result<bool> {
+    let (seed, course) = (seed(given_seed)?, app.course()?);
+    let standings = survey(&course, &course.select(names)?, extent, seed, &app.spelling)?;
+    let options = screen::Options {
+        spelling: &app.spelling,
+        seed,
+        named: !names.is_empty(),
+        list_all,
+        explain_failure: extent != Extent::Nothing,
+    };
+    terminal::print(&match app.format {
+        Format::Text => screen::progress(&options, &course, &standings),
+        Format::Json => json::line(json::progress(&standings)),
+        Format::Junit => junit::xml(&course.title, &standings),
+        Format::Gradescope => gradescope::results(&json::progress(&standings)),
     })?;
-    for ((index, _), standing) in put_off.iter().zip(graded) {
-        standings[*index] = standing;
-    }
-    Ok(standings)
+    Ok(standings.iter().all(Standing::is_passed))
 }
 
 /// The named lessons, or else the one that `status` calls next.
 pub fn named_or_next<'a>(
-    args: &Args,
+    app: &App,
     course: &'a Course,
-    lessons: &[&'a Lesson],
+    names: &[String],
     command: &str,
 ) -> Result<Vec<&'a Lesson>> {
-    if !args.lessons.is_empty() {
-        return Ok(lessons.to_vec());
+    let lessons = course.select(names)?;
+    if !names.is_empty() {
+        return Ok(lessons);
     }
-    let standings = survey(args, course, lessons, Extent::Nothing)?;
+    let standings = survey(
+        course,
+        &lessons,
+        Extent::Nothing,
+        seed(None)?,
+        &app.spelling,
+    )?;
     let unsolved = standings.iter().find(|standing| !standing.is_passed());
-    let named = args.spell(&format!("{command} LESSON"));
+    let named = app.spell(&format!("{command} LESSON"));
     let unsolved =
         unsolved.with_context(|| format!("every lesson is solved, so name one: `{named}`"))?;
     Ok(vec![unsolved.lesson])
-}
-
-fn present(args: &Args, course: &Course, standings: &[Standing]) -> Result<()> {
-    terminal::print(
-        args.format,
-        || screen::progress(args, course, standings),
-        || json::progress(standings),
-    )
 }

@@ -1,86 +1,107 @@
-//! One function for each command.
+//! One handler for each command. Nothing below this folder reads the arguments.
 
+mod author;
 mod check;
+mod class;
 mod completions;
-mod handout;
+mod export;
 mod read;
 mod reset;
 mod solutions;
+mod update;
 mod verify;
 
-use crate::cli::{Action, Args};
-use crate::course::{Course, Lesson};
-use anyhow::Result;
-use std::process::ExitCode;
+use crate::cli::{Cli, Command, Format, Solutions};
+use crate::course::Course;
+use crate::formats::json;
+use crate::grade::SEED_VARIABLE;
+use crate::terminal::{self, Spelling};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use std::env;
+use std::io::{self, IsTerminal};
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let args = &args;
-    let mut all_passed = true;
-    match &args.action {
-        Action::Overview => in_course(args, check::overview)?,
-        Action::Watch => in_course(args, crate::learner::watch::run)?,
-        Action::Check { all } => {
-            all_passed = in_course(args, |args, course, lessons| {
-                check::check(args, course, lessons, *all)
-            })?
-        }
-        Action::Status { .. } => in_course(args, check::status)?,
-        Action::Show => in_course(args, read::show)?,
-        Action::Hint => in_course(args, read::hint)?,
-        Action::Reset(to) => in_course(args, |args, course, lessons| {
-            reset::reset(args, course, lessons, *to)
-        })?,
-        Action::ListVersions => in_course(args, reset::list)?,
-        Action::ShowSolutions { ask } => in_course(args, |args, course, lessons| {
-            solutions::show(args, course, lessons, *ask)
-        })?,
-        Action::ApplySolutions => in_course(args, solutions::apply)?,
-        Action::RestoreAnswers => in_course(args, solutions::restore)?,
-        Action::Verify { seeds } => {
-            all_passed = in_course(args, |args, course, lessons| {
-                verify::verify(args, course, lessons, *seeds)
-            })?
-        }
-        Action::New(request) => in_course(args, |args, course, _| {
-            crate::instructor::new::new(args, &course.root, request)
-        })?,
-        Action::Class(options) => {
-            all_passed = in_course(args, |args, course, _| {
-                crate::instructor::class::run(args, course, options)
-            })?
-        }
-        Action::Book { out } => in_course(args, |args, course, _| {
-            crate::instructor::book::run(args, course, out.as_deref())
-        })?,
-        Action::Export {
-            folder,
-            sections,
-            solutions,
-        } => in_course(args, |args, course, _| {
-            handout::export(args, course, folder, sections, *solutions)
-        })?,
-        Action::Autograder {
-            zip,
-            sections,
-            sandbox,
-        } => in_course(args, |args, course, _| {
-            crate::instructor::autograder::export(args, course, zip, sections, *sandbox)
-        })?,
-        Action::GradescopeResults(report) => crate::instructor::autograder::convert(report)?,
-        Action::Update(from) => {
-            in_course(args, |args, course, _| handout::update(args, course, from))?
-        }
-        Action::Init(folder) => handout::init(args, folder)?,
-        Action::Completions(shell) => completions::completions(args, *shell)?,
+/// Says whether all went well. Only `check`, `verify` and `class` can say no.
+pub fn run(cli: Cli) -> Result<bool> {
+    ensure!(
+        matches!(cli.format, Format::Text | Format::Json)
+            || matches!(cli.command, Some(Command::Check(_))),
+        "only `check` prints that format. Use `--format text` or `--format json`."
+    );
+    let app = &App {
+        format: cli.format,
+        spelling: Spelling { course: cli.course },
+    };
+    match cli.command {
+        None if app.is_interactive() => check::watch(app, &[]),
+        None => check::overview(app),
+        Some(command) => match command {
+            Command::Check(args) => return check::check(app, &args),
+            Command::Class(args) => return class::class(app, args),
+            Command::Verify(args) => return verify::verify(app, &args),
+            Command::Watch(lesson) => check::watch(app, lesson.name.as_slice()),
+            Command::Status { all } => check::status(app, all),
+            Command::Show(lesson) => read::show(app, lesson.name.as_slice()),
+            Command::Hint(lesson) => read::hint(app, lesson.name.as_slice()),
+            Command::Reset(args) if args.list => reset::list(app, args.lesson.name.as_slice()),
+            Command::Reset(args) => reset::reset(app, &args),
+            Command::Solutions(Solutions::Show { lessons, yes }) => {
+                solutions::show(app, &lessons.names, yes)
+            }
+            Command::Solutions(Solutions::Apply(lessons)) => solutions::apply(app, &lessons.names),
+            Command::Solutions(Solutions::Restore(lessons)) => {
+                solutions::restore(app, &lessons.names)
+            }
+            Command::Update { handout } => update::update(app, &handout),
+            Command::Init { folder } => export::init(app, &folder),
+            Command::Export(args) if args.gradescope => export::autograder(app, &args),
+            Command::Export(args) => export::export(app, &args),
+            Command::GradescopeResults { report } => class::gradescope_results(&report),
+            Command::New(args) => author::new(app, args),
+            Command::Book { out } => author::book(app, out.as_deref()),
+            Command::Completions { shell } => completions::completions(app, shell),
+        },
     }
-    Ok(ExitCode::from(u8::from(!all_passed)))
+    .map(|()| true)
 }
 
-/// Runs a command that needs a course, on the named lessons or else on all.
-fn in_course<T>(
-    args: &Args,
-    command: impl FnOnce(&Args, &Course, &[&Lesson]) -> Result<T>,
-) -> Result<T> {
-    let course = Course::open(args.course.as_deref())?;
-    command(args, &course, &course.select(&args.lessons)?)
+/// The options that every command takes.
+struct App {
+    format: Format,
+    spelling: Spelling,
+}
+
+impl App {
+    fn course(&self) -> Result<Course> {
+        Course::open(self.spelling.course.as_deref())
+    }
+
+    fn spell(&self, command: &str) -> String {
+        self.spelling.spell(command)
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.format == Format::Text && io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    /// Prints a command's result in the format asked for.
+    fn print(&self, text: &str, document: impl Serialize) -> Result<()> {
+        match self.format {
+            Format::Text => terminal::print(text),
+            _ => terminal::print(&json::line(document)),
+        }
+    }
+}
+
+/// The seed from `--seed`, or else from the environment.
+fn seed(option: Option<u64>) -> Result<Option<u64>> {
+    match env::var_os(SEED_VARIABLE) {
+        Some(seed) if option.is_none() && !seed.is_empty() => {
+            let number = seed.to_string_lossy().parse().ok();
+            number.map(Some).with_context(|| {
+                format!("{SEED_VARIABLE} is {seed:?}. Set it to a whole number from 0 to {}, or unset it.", u64::MAX)
+            })
+        }
+        _ => Ok(option),
+    }
 }

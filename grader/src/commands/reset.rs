@@ -1,69 +1,68 @@
 //! `reset`, and its ways back.
 
+use super::App;
 use super::check::named_or_next;
-use crate::cli::{Args, Reset};
-use crate::course::{Course, Lesson};
+use crate::cli::Reset;
+use crate::course::Lesson;
 use crate::learner::reset::{self, Outcome};
-use crate::learner::versions::{Kind, Version, Versions};
-use crate::{files, terminal, text};
+use crate::learner::versions::{self, Kind, Version};
+use crate::{files, text};
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
-pub fn reset(args: &Args, course: &Course, lessons: &[&Lesson], to: Reset) -> Result<()> {
-    let list = if args.lessons.is_empty() {
-        args.spell("reset --list")
-    } else {
-        args.spell(&format!("reset {} --list", lessons[0].id))
+pub fn reset(app: &App, args: &Reset) -> Result<()> {
+    let (course, names) = (&app.course()?, args.lesson.name.as_slice());
+    let list = match names.first() {
+        Some(name) => app.spell(&format!("reset {} --list", course.find(name)?.id)),
+        None => app.spell("reset --list"),
     };
     let nothing_to_undo = format!("there is no reset to undo. To see every kept version: {list}");
-    let lesson = match to {
-        Reset::Undo if args.lessons.is_empty() => {
-            reset::latest_lesson(course)?.context(nothing_to_undo.clone())?
-        }
-        _ => named_or_next(args, course, lessons, "reset")?[0],
+    let lesson = if args.undo && names.is_empty() {
+        reset::latest_lesson(course)?.context(nothing_to_undo.clone())?
+    } else {
+        named_or_next(app, course, names, "reset")?[0]
     };
-    let (outcome, name, contents) = match to {
-        Reset::Starter => (reset::reset(course, lesson)?, "reset", "the starter".into()),
-        Reset::Undo => (
-            reset::undo(course, lesson)?,
-            "restored",
-            "its earlier contents".into(),
-        ),
-        Reset::Version(number) => (
+    let (outcome, name, contents) = match args.to {
+        Some(number) => (
             reset::bring_back(course, lesson, number)?,
             "restored",
             format!("version {number}"),
         ),
+        None if args.undo => (
+            reset::undo(course, lesson)?,
+            "restored",
+            "its earlier contents".into(),
+        ),
+        None => (reset::reset(course, lesson)?, "reset", "the starter".into()),
     };
     let (id, task) = (&lesson.id, files::shown(&lesson.task()));
-    let (name, mut words, kept) = match (outcome, to) {
+    let (name, mut words, kept) = match (outcome, args.to) {
         (Outcome::Replaced { kept }, _) => (name, format!("{task} now holds {contents}.\n"), kept),
         (Outcome::Unchanged, _) => (
             "unchanged",
             format!("{task} already holds {contents}.\n"),
             None,
         ),
-        (Outcome::NothingKept, Reset::Version(number)) => {
+        (Outcome::NothingKept, Some(number)) => {
             bail!("`{id}` has no version {number}. To see every kept version: {list}")
         }
         (Outcome::NothingKept, _) => bail!("in `{id}` {nothing_to_undo}"),
     };
     if let Some(Version { number, .. }) = &kept {
-        let undo = args.spell(&format!("reset {id} --undo"));
+        let undo = app.spell(&format!("reset {id} --undo"));
         words += &format!("What it held is kept as version {number}. To bring that back: {undo}\n");
     }
-    terminal::print(
-        args.format,
-        || words,
-        || json!({"lessons": [{"id": id, "outcome": name, "kept": kept.as_ref().map(entry)}]}),
+    app.print(
+        &words,
+        json!({"lessons": [{"id": id, "outcome": name, "kept": kept.as_ref().map(entry)}]}),
     )
 }
 
-pub fn list(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
-    let versions = Versions::lock(course)?;
+pub fn list(app: &App, names: &[String]) -> Result<()> {
+    let course = &app.course()?;
     let (mut screen, mut entries) = (String::new(), Vec::new());
-    for lesson in lessons {
-        let kept = versions.replaced(lesson)?;
+    for lesson in course.select(names)? {
+        let kept = versions::replaced(course, lesson)?;
         if !kept.is_empty() {
             screen += &format!("{}\n", lesson.id);
         }
@@ -73,16 +72,15 @@ pub fn list(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
         entries
             .push(json!({"id": lesson.id, "versions": kept.iter().map(entry).collect::<Value>()}));
     }
-    drop(versions);
     screen += &if screen.is_empty() {
         "No version is kept, since nothing has been replaced.\n".into()
     } else {
         format!(
             "\nTo bring one back: {}\n",
-            args.spell("reset LESSON --to N")
+            app.spell("reset LESSON --to N")
         )
     };
-    terminal::print(args.format, || screen, || json!({"lessons": entries}))
+    app.print(&screen, json!({"lessons": entries}))
 }
 
 /// A version, with its first line that the starter lacks to tell it from the others.

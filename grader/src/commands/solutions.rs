@@ -1,37 +1,41 @@
 //! `solutions show`, `apply` and `restore`.
 
-use super::check::{Extent, named_or_next, survey};
-use crate::cli::Args;
+use super::check::named_or_next;
+use super::{App, seed};
 use crate::course::{Course, Lesson};
+use crate::learner::survey::{Extent, survey};
 use crate::learner::swap::{self, Outcome};
 use crate::learner::versions::Versions;
-use crate::{files, terminal, text};
+use crate::{files, text};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
-pub fn show(args: &Args, course: &Course, lessons: &[&Lesson], ask: bool) -> Result<()> {
+pub fn show(app: &App, names: &[String], yes: bool) -> Result<()> {
+    let course = &app.course()?;
     let (mut pages, mut entries) = (Vec::new(), Vec::new());
-    for lesson in named_or_next(args, course, lessons, "solutions show")? {
+    for lesson in named_or_next(app, course, names, "solutions show")? {
         let source = text::printable(&text::plain(&read_solution(lesson)?));
-        if ask && !may_spoil(args, course, lesson)? {
-            let hint = args.spell(&format!("hint {}", lesson.id));
+        if !yes && app.is_interactive() && !may_spoil(app, course, lesson)? {
+            let hint = app.spell(&format!("hint {}", lesson.id));
             pages.push(format!("Not shown. For a nudge: {hint}\n"));
             continue;
         }
         pages.push(format!("// {}\n{source}", files::shown(&lesson.solution())));
         entries.push(json!({"id": lesson.id, "source": source}));
     }
-    terminal::print(
-        args.format,
-        || pages.join("\n"),
-        || json!({"lessons": entries}),
-    )
+    app.print(&pages.join("\n"), json!({"lessons": entries}))
 }
 
 /// Asks, unless the lesson is solved or the solution is in its task.rs already.
-fn may_spoil(args: &Args, course: &Course, lesson: &Lesson) -> Result<bool> {
-    let standing = &survey(args, course, &[lesson], Extent::Nothing)?[0];
+fn may_spoil(app: &App, course: &Course, lesson: &Lesson) -> Result<bool> {
+    let standing = &survey(
+        course,
+        &[lesson],
+        Extent::Nothing,
+        seed(None)?,
+        &app.spelling,
+    )?[0];
     if standing.is_passed() || standing.is_solution {
         return Ok(true);
     }
@@ -47,14 +51,16 @@ fn may_spoil(args: &Args, course: &Course, lesson: &Lesson) -> Result<bool> {
     Ok(matches!(reply.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
-pub fn apply(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
+pub fn apply(app: &App, names: &[String]) -> Result<()> {
+    let course = &app.course()?;
+    let lessons = &course.select(names)?;
     // A file that cannot be read stops the swap before it begins.
     let read = |lesson: &&Lesson| {
         files::read_if_present(&lesson.task()).and_then(|_| read_solution(lesson))
     };
     let solutions = lessons.iter().map(read).collect::<Result<Vec<_>>>()?;
     let versions = Versions::lock(course)?;
-    let undo = args.spell("solutions restore");
+    let undo = app.spell("solutions restore");
     let apply = |(lesson, solution): (&&Lesson, Vec<u8>)| swap::apply(&versions, lesson, &solution);
     let outcomes = lessons
         .iter()
@@ -68,10 +74,12 @@ pub fn apply(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
         "Do not commit while solutions are in place.\nYour answers are kept in {}. To bring them back: {undo}\n",
         files::shown(&versions.folder)
     );
-    present(args, lessons, &outcomes, &reminder)
+    present(app, lessons, &outcomes, &reminder)
 }
 
-pub fn restore(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
+pub fn restore(app: &App, names: &[String]) -> Result<()> {
+    let course = &app.course()?;
+    let lessons = &course.select(names)?;
     let versions = Versions::lock(course)?;
     let outcomes = lessons
         .iter()
@@ -81,7 +89,7 @@ pub fn restore(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> 
         .iter()
         .all(|outcome| matches!(outcome, Outcome::NotApplied));
     present(
-        args,
+        app,
         lessons,
         &outcomes,
         if nothing {
@@ -103,7 +111,7 @@ fn read_solution(lesson: &Lesson) -> Result<Vec<u8>> {
     })
 }
 
-fn present(args: &Args, lessons: &[&Lesson], outcomes: &[Outcome], closing: &str) -> Result<()> {
+fn present(app: &App, lessons: &[&Lesson], outcomes: &[Outcome], closing: &str) -> Result<()> {
     let mut lines = String::new();
     let mut entries: Vec<Value> = Vec::new();
     for (lesson, outcome) in lessons.iter().zip(outcomes) {
@@ -132,9 +140,8 @@ fn present(args: &Args, lessons: &[&Lesson], outcomes: &[Outcome], closing: &str
     } else {
         "\n"
     };
-    terminal::print(
-        args.format,
-        || format!("{lines}{gap}{closing}"),
-        || json!({"lessons": entries, "message": closing.trim_end()}),
+    app.print(
+        &format!("{lines}{gap}{closing}"),
+        json!({"lessons": entries, "message": closing.trim_end()}),
     )
 }

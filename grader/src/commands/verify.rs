@@ -1,19 +1,21 @@
 //! `verify`.
 
-use crate::cli::Args;
-use crate::course::{Course, Lesson};
+use super::{App, seed};
+use crate::cli::Verify;
 use crate::instructor::verify::{self, LessonReport, Problem};
-use crate::terminal::{self, Activity, BAD, GOOD, paint};
+use crate::terminal::{Activity, BAD, GOOD, paint};
 use crate::text;
 use anyhow::Result;
 use serde_json::{Value, json};
 
 /// Says whether the course is sound.
-pub fn verify(args: &Args, course: &Course, lessons: &[&Lesson], extra_seeds: u64) -> Result<bool> {
+pub fn verify(app: &App, args: &Verify) -> Result<bool> {
+    let course = &app.course()?;
+    let lessons = &course.select(&args.lessons.names)?;
     anyhow::ensure!(
         !crate::course::handout::lacks_solutions(course)?,
         "this is a handout without solutions, so it cannot be proved. To grade your answers: {}",
-        args.spell("check")
+        app.spell("check")
     );
     let misplaced = verify::folders::problems(course, lessons)?;
     let mut proofs = Vec::new();
@@ -21,8 +23,8 @@ pub fn verify(args: &Args, course: &Course, lessons: &[&Lesson], extra_seeds: u6
     if misplaced.is_empty() {
         let activity = Activity::default();
         let seeds = verify::Seeds {
-            first: args.seed,
-            extra: extra_seeds,
+            first: seed(None)?,
+            extra: args.seeds.unwrap_or(0),
         };
         proofs = verify::lessons(course, lessons, seeds, &|event| activity.show(event))?;
     }
@@ -30,11 +32,7 @@ pub fn verify(args: &Args, course: &Course, lessons: &[&Lesson], extra_seeds: u6
         .iter()
         .chain(proofs.iter().flat_map(|proof| &proof.problems))
         .collect();
-    terminal::print(
-        args.format,
-        || screen(&proofs, &problems),
-        || document(&proofs, &problems),
-    )?;
+    app.print(&screen(&proofs, &problems), document(&proofs, &problems))?;
     Ok(problems.is_empty())
 }
 

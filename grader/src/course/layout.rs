@@ -25,3 +25,6 @@ pub const TASK: &str = "src/task.rs";
 pub const TASK_NAME: &str = "task.rs";
 pub const MAIN_NAME: &str = "main.rs";
 pub const CASES_NAME: &str = "grader.rs";
+
+// From the folder of the learner's state.
+pub const VERSIONS: &str = "versions-1";

@@ -9,7 +9,7 @@ pub use yaml::{ID_RULE, LARGEST_NUMBER, is_id};
 
 use crate::{files, text};
 use anyhow::{Context, Result, anyhow, ensure};
-use layout::{COURSE_FILE, LESSONS, SRC};
+use layout::{COURSE_FILE, LESSONS, SOLUTIONS, SRC};
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -28,6 +28,7 @@ pub struct Limits {
     pub output_kib: u64,
 }
 
+#[derive(Clone)]
 pub struct Lesson {
     pub id: String,
     pub title: String,
@@ -43,6 +44,15 @@ pub struct Lesson {
 impl Lesson {
     pub fn package(&self) -> String {
         format!("lesson-{}", self.id)
+    }
+
+    /// `SECTION/ID`, which is where the lesson is under both `lessons/` and `solutions/`.
+    pub fn place(&self) -> String {
+        format!("{}/{}", self.section_id, self.id)
+    }
+
+    pub fn relative_solution(&self) -> String {
+        format!("{SOLUTIONS}/{}/{}", self.place(), layout::TASK_NAME)
     }
 
     /// The lesson's `src` folder, from the course's root.
@@ -144,7 +154,7 @@ impl Course {
         Ok(self.lessons.iter().filter(chosen).collect())
     }
 
-    fn find(&self, name: &str) -> Result<&Lesson> {
+    pub fn find(&self, name: &str) -> Result<&Lesson> {
         let lower = name.to_lowercase();
         let by_name = |lesson: &&Lesson| lesson.id == lower || lesson.package() == lower;
         let by_path = || {

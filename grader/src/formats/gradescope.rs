@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 const LONGEST_MESSAGE: usize = 4000;
 
 /// Converts what `check --format json` prints, or what `class` writes for a student.
-pub fn results(report: &Value) -> Value {
+pub fn results(report: &Value) -> String {
     let lessons = || report["lessons"].as_array().into_iter().flatten();
     let output = match words(&report["problem"]) {
         problem if lessons().next().is_none() => not_graded(problem),
         problem => problem.into(),
     };
-    json!({
+    let results = json!({
         "score": lessons().filter_map(|lesson| lesson["points"].as_u64()).sum::<u64>(),
         "output": output,
         // In any other format, `Vec<T>` is read as markup.
@@ -20,7 +20,8 @@ pub fn results(report: &Value) -> Value {
         "test_output_format": "text",
         "test_name_format": "text",
         "tests": lessons().map(test).collect::<Value>(),
-    })
+    });
+    format!("{results}\n")
 }
 
 fn not_graded(problem: &str) -> String {

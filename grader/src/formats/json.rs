@@ -1,7 +1,15 @@
 //! Progress for programs to read.
 
 use crate::grade::{Freshness, Standing};
+use serde::Serialize;
 use serde_json::{Value, json};
+
+/// A document on one line, with the version of its format.
+pub fn line(document: impl Serialize) -> String {
+    let mut document = json!(document);
+    document["version"] = 1.into();
+    format!("{document}\n")
+}
 
 pub fn progress(standings: &[Standing]) -> Value {
     json!({

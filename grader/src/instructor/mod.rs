@@ -3,7 +3,8 @@
 pub mod autograder;
 pub mod book;
 pub mod class;
+pub mod export;
 pub mod new;
-pub mod packed;
+mod packed;
 mod sandbox;
 pub mod verify;

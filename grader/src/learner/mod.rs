@@ -4,6 +4,7 @@ pub mod check;
 pub mod hints;
 pub mod progress;
 pub mod reset;
+pub mod survey;
 pub mod swap;
 pub mod update;
 pub mod versions;

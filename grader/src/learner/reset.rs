@@ -1,7 +1,7 @@
 //! Puts the starter, or a kept version, in a task.rs. What it replaces is kept first.
 
 use super::swap::ensure_unchanged;
-use super::versions::{Kind, Version, Versions};
+use super::versions::{self, Kind, Version, Versions};
 use crate::course::{Course, Lesson};
 use crate::files;
 use anyhow::{Context, Result};
@@ -62,7 +62,7 @@ fn can_be_undone(version: &Version) -> bool {
 
 pub fn bring_back(course: &Course, lesson: &Lesson, number: u64) -> Result<Outcome> {
     let versions = Versions::lock(course)?;
-    let kept = versions.replaced(lesson)?;
+    let kept = versions::replaced(course, lesson)?;
     match kept.iter().find(|version| version.number == number) {
         Some(version) => put(
             &versions,

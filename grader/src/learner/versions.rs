@@ -1,10 +1,10 @@
 //! Every version of a task.rs that the grader replaced or put in place. None is ever removed.
 
-use crate::course::{Course, Lesson};
+use crate::course::{Course, Lesson, layout};
 use crate::files;
 use anyhow::Result;
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -52,40 +52,13 @@ impl Versions {
         let state = super::folder(course);
         Ok(Self {
             _lock: files::wait_for_lock(&state)?,
-            folder: state.join("versions-1"),
+            folder: state.join(layout::VERSIONS),
         })
     }
 
     /// Oldest first.
     pub fn list(&self, lesson: &Lesson) -> Result<Vec<Version>> {
-        let version = |path: PathBuf| {
-            let name = files::name(&path);
-            let (number, kind) = name.strip_suffix(".rs")?.split_once('-')?;
-            let (kind, _) = NAMES.into_iter().find(|(_, name)| *name == kind)?;
-            Some(Version {
-                number: number.parse().ok()?,
-                kind,
-                path,
-            })
-        };
-        let mut versions: Vec<_> = files::entries(&self.folder.join(&lesson.id))?
-            .into_iter()
-            .filter_map(version)
-            .collect();
-        versions.sort_by_key(|version| version.number);
-        Ok(versions)
-    }
-
-    /// The versions that were once the learner's file, oldest first.
-    pub fn replaced(&self, lesson: &Lesson) -> Result<Vec<Version>> {
-        let mut versions = self.list(lesson)?;
-        versions.retain(|version| {
-            matches!(
-                version.kind,
-                Kind::Answer | Kind::BeforeReset | Kind::BeforeUndo | Kind::BeforeUpdate
-            )
-        });
-        Ok(versions)
+        list(&self.folder, lesson)
     }
 
     pub fn keep(&self, lesson: &Lesson, kind: Kind, bytes: &[u8]) -> Result<()> {
@@ -95,7 +68,38 @@ impl Versions {
             .find(|(named, _)| *named == kind)
             .expect("every kind has a name");
         let folder = self.folder.join(&lesson.id);
-        files::create_folder(&folder)?;
         files::replace(&folder.join(format!("{number:04}-{name}.rs")), bytes)
     }
+}
+
+fn list(folder: &Path, lesson: &Lesson) -> Result<Vec<Version>> {
+    let version = |path: PathBuf| {
+        let name = files::name(&path);
+        let (number, kind) = name.strip_suffix(".rs")?.split_once('-')?;
+        let (kind, _) = NAMES.into_iter().find(|(_, name)| *name == kind)?;
+        Some(Version {
+            number: number.parse().ok()?,
+            kind,
+            path,
+        })
+    };
+    let mut versions: Vec<_> = files::entries(&folder.join(&lesson.id))?
+        .into_iter()
+        .filter_map(version)
+        .collect();
+    versions.sort_by_key(|version| version.number);
+    Ok(versions)
+}
+
+/// The versions that were once the learner's file, oldest first. Each arrives whole, so
+/// this takes no lock and works in a read-only folder.
+pub fn replaced(course: &Course, lesson: &Lesson) -> Result<Vec<Version>> {
+    let mut versions = list(&super::folder(course).join(layout::VERSIONS), lesson)?;
+    versions.retain(|version| {
+        matches!(
+            version.kind,
+            Kind::Answer | Kind::BeforeReset | Kind::BeforeUndo | Kind::BeforeUpdate
+        )
+    });
+    Ok(versions)
 }

@@ -6,13 +6,13 @@ pub mod fit;
 pub mod markdown;
 mod prose;
 pub mod screen;
+mod spelling;
 
 pub use activity::{Activity, ERASE_LINE};
+pub use spelling::Spelling;
 
-use crate::cli::Format;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use serde_json::Value;
 use std::env;
 use std::io::{self, IsTerminal, Write};
 
@@ -54,24 +54,7 @@ pub fn width() -> usize {
     80
 }
 
-/// Prints a command's result in the format asked for.
-pub fn print(
-    format: Format,
-    text: impl FnOnce() -> String,
-    json: impl FnOnce() -> Value,
-) -> Result<()> {
-    let output = match format {
-        Format::Text => text(),
-        Format::Json => {
-            let mut document = json();
-            document["version"] = 1.into();
-            format!("{document}\n")
-        }
-    };
-    print_whole(&output)
-}
-
-pub fn print_whole(output: &str) -> Result<()> {
+pub fn print(output: &str) -> Result<()> {
     match io::stdout().write_all(output.as_bytes()) {
         // A reader such as `head` has seen enough.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

@@ -1,7 +1,6 @@
 //! Progress for people to read. What matters most comes last, where a small window still shows it.
 
-use super::{BAD, FAINT, GOOD, STRONG, paint};
-use crate::cli::{Action, Args};
+use super::{BAD, FAINT, GOOD, STRONG, Spelling, paint};
 use crate::course::{Course, Lesson};
 use crate::grade::verdict::Status;
 use crate::grade::{Freshness, Standing};
@@ -9,41 +8,50 @@ use crate::{files, text};
 
 const BAR_WIDTH: usize = 30;
 
-pub fn progress(args: &Args, course: &Course, standings: &[Standing]) -> String {
+pub struct Options<'a> {
+    pub spelling: &'a Spelling,
+    pub seed: Option<u64>,
+    /// The user named the lessons.
+    pub named: bool,
+    pub list_all: bool,
+    pub explain_failure: bool,
+}
+
+pub fn progress(options: &Options, course: &Course, standings: &[Standing]) -> String {
     let mut blocks = vec![paint(STRONG, &course.title) + "\n"];
-    blocks.push(sections(args, standings));
+    blocks.push(sections(options, standings));
     blocks.push(bar(standings));
     if standings.iter().any(|standing| standing.is_solution) {
         blocks.push(format!(
             "Solutions are in place: do not commit them.\nTo bring your answers back: {}\n",
-            args.spell("solutions restore")
+            options.spelling.spell("solutions restore")
         ));
     }
     let missing = standings.iter().filter(|standing| is_missing(standing));
-    blocks.extend(missing.map(|standing| missing_task(args, standing.lesson) + "\n"));
+    blocks.extend(missing.map(|standing| missing_task(options.spelling, standing.lesson) + "\n"));
     match standings.iter().find(|standing| !standing.is_passed()) {
         Some(unsolved) if is_missing(unsolved) => {}
         Some(unsolved) => {
-            if !matches!(args.action, Action::Status { .. }) {
+            if options.explain_failure {
                 blocks.extend(failure(unsolved));
             }
-            blocks.push(next_step(args, unsolved));
+            blocks.push(next_step(options, unsolved));
         }
         None if standings.len() == course.lessons.len() => {
             blocks.push(paint(GOOD, "Every lesson passes.") + "\n")
         }
-        None => blocks.push(format!("Next: {}\n", args.spell("check"))),
+        None => blocks.push(format!("Next: {}\n", options.spelling.spell("check"))),
     }
     blocks.join("\n")
 }
 
 /// A line for each section. Lessons get their own if they are named, failing or in the current one.
-fn sections(args: &Args, standings: &[Standing]) -> String {
-    let named = !args.lessons.is_empty();
+fn sections(options: &Options, standings: &[Standing]) -> String {
+    let named = options.named;
     let current = standings.iter().find(|standing| !standing.is_passed());
     let listed = |standing: &&Standing| {
         named
-            || matches!(args.action, Action::Status { all: true })
+            || options.list_all
             || current.is_some_and(|next| next.lesson.section_id == standing.lesson.section_id)
             || !matches!(
                 standing.verdict.status,
@@ -107,8 +115,8 @@ fn is_missing(standing: &Standing) -> bool {
     standing.verdict.status == Status::NotRun && !standing.lesson.task().exists()
 }
 
-pub fn missing_task(args: &Args, lesson: &Lesson) -> String {
-    let reset = args.spell(&format!("reset {}", lesson.id));
+pub fn missing_task(spelling: &Spelling, lesson: &Lesson) -> String {
+    let reset = spelling.spell(&format!("reset {}", lesson.id));
     format!(
         "{} is missing. To start again: {reset}",
         files::shown(&lesson.task())
@@ -192,36 +200,40 @@ pub fn failure(standing: &Standing) -> Option<String> {
     Some(format!("{heading}\n\n{}", text::indent(&body)))
 }
 
-fn next_step(args: &Args, standing: &Standing) -> String {
+fn next_step(options: &Options, standing: &Standing) -> String {
     let lesson = standing.lesson;
     let mut check = "check".to_owned();
-    if !args.lessons.is_empty() {
+    if options.named {
         check += &format!(" {}", lesson.id);
     }
-    if let Some(seed) = args.seed {
+    if let Some(seed) = options.seed {
         check += &format!(" --seed {seed}");
     }
-    let hint = args.spell(&format!("hint {}", lesson.id));
+    let hint = options.spelling.spell(&format!("hint {}", lesson.id));
     match standing.verdict.status {
-        Status::NotRun => format!("Next: grade {} with {}\n", lesson.title, args.spell(&check)),
+        Status::NotRun => format!(
+            "Next: grade {} with {}\n",
+            lesson.title,
+            options.spelling.spell(&check)
+        ),
         Status::Todo => format!(
             "Next: {}\n  read  {}\n{}",
             paint(STRONG, &lesson.title),
             files::shown(&lesson.folder.join("README.md")),
-            steps(args, lesson, &check)
+            steps(options.spelling, lesson, &check)
         ),
         _ => format!(
             "Next: edit the file, then run {}\nFor a hint: {hint}\n",
-            args.spell(&check)
+            options.spelling.spell(&check)
         ),
     }
 }
 
 /// What to do once a lesson has been read.
-pub fn steps(args: &Args, lesson: &Lesson, check: &str) -> String {
+pub fn steps(spelling: &Spelling, lesson: &Lesson, check: &str) -> String {
     format!(
         "  edit  {}\n  run   {}\n",
         files::shown(&lesson.task()),
-        args.spell(check)
+        spelling.spell(check)
     )
 }

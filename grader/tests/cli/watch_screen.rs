@@ -187,21 +187,21 @@ fn a_missing_file_is_shown_and_a_reset_mends_it() {
 }
 
 /// Ends the watch while an answer runs that would never end.
-fn end_by(variables: &[(&str, &str)], code: i32, end: impl Fn(&Terminal)) {
+fn end_by(end: impl Fn(&Terminal)) {
     let course = Fixture::new();
     course.edit("course.yaml", "test_seconds: 20", "test_seconds: 1000");
-    let mut terminal = Terminal::with(&course, "", variables);
+    let mut terminal = Terminal::open(&course, "");
     terminal.shows("Double   to do");
     let alive = save_endless(&course);
     assert!(terminal.is_raw());
     end(&terminal);
-    terminal.ends_with(code);
+    terminal.ends_with(0);
     eventually(|| alive.try_lock().is_ok());
 }
 
 #[test]
 fn keys_work_while_an_answer_runs_and_quitting_leaves_nothing() {
-    end_by(&[], 0, |terminal| {
+    end_by(|terminal| {
         terminal
             .press("h")
             .shows("Hint 1")
@@ -212,23 +212,12 @@ fn keys_work_while_an_answer_runs_and_quitting_leaves_nothing() {
 
 #[test]
 fn ctrl_c_leaves_nothing() {
-    end_by(&[], 0, |terminal| {
+    end_by(|terminal| {
         terminal.press("\x03");
     });
 }
 
 #[test]
 fn sigterm_leaves_nothing() {
-    end_by(&[], 0, |terminal| terminal.signal(libc::SIGTERM));
-}
-
-#[test]
-fn a_panic_leaves_nothing_but_its_message() {
-    end_by(
-        &[("GRADER_PANIC_ON_KEY", "1"), ("RUST_BACKTRACE", "0")],
-        101,
-        |terminal| {
-            terminal.press("h").shows("panicked at");
-        },
-    );
+    end_by(|terminal| terminal.signal(libc::SIGTERM));
 }

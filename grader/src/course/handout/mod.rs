@@ -13,16 +13,10 @@ pub use select::Tree;
 
 pub const LOCK: &str = "Cargo.lock";
 
-/// The files of a handout, by relative path with `/`. No `sections` means all of them.
-pub fn files(
-    course: &Course,
-    sections: &[String],
-    with_solutions: bool,
-) -> Result<Vec<(String, Vec<u8>)>> {
-    let lessons = course.in_sections(sections)?;
-    let tree = gather(course, &lessons, with_solutions)?;
-    let tree = finish(tree, course, &lessons, with_solutions)?;
-    Ok(tree.into_iter().collect())
+pub struct Handout {
+    pub files: Tree,
+    pub lessons: Vec<Lesson>,
+    pub solutions: bool,
 }
 
 /// Whether `course` was handed out without solutions, as opposed to having lost them.
@@ -72,29 +66,39 @@ pub fn gather(course: &Course, lessons: &[&Lesson], with_solutions: bool) -> Res
     Ok(tree)
 }
 
-/// Fits the files to `lessons`, and gives each lesson its starter as its task.rs.
-pub fn finish(
-    mut tree: Tree,
-    course: &Course,
-    lessons: &[&Lesson],
-    solutions: bool,
-) -> Result<Tree> {
-    let places: Vec<_> = lessons.iter().copied().map(place).collect();
-    tree.retain(|path, _| place_of(path).is_none_or(|place| places.contains(&place)));
-    for lesson in lessons {
-        if let Some(starter) = tree.get(&format!("lessons/{}/.starter.rs", place(lesson))) {
-            tree.insert(lesson.relative_task(), starter.clone());
+impl Handout {
+    /// Fits the files to `lessons`, and gives each lesson its starter as its task.rs.
+    pub fn new(
+        mut tree: Tree,
+        course: &Course,
+        lessons: &[&Lesson],
+        solutions: bool,
+    ) -> Result<Self> {
+        let places: Vec<_> = lessons.iter().copied().map(place).collect();
+        tree.retain(|path, _| place_of(path).is_none_or(|place| places.contains(&place)));
+        for lesson in lessons {
+            if let Some(starter) = tree.get(&format!("lessons/{}/.starter.rs", place(lesson))) {
+                tree.insert(lesson.relative_task(), starter.clone());
+            }
         }
+        tree.insert(
+            layout::COURSE_FILE.into(),
+            course_file::write(course, lessons),
+        );
+        if let Some(bytes) = tree.get_mut(LOCK) {
+            *bytes = lock::fit(bytes, b"", lessons);
+        }
+        links::drop_dead(&mut tree);
+        let record = Record::of(&tree, Record::outline_of(course)?, solutions);
+        tree.insert(record::FILE.into(), record.to_bytes());
+        Ok(Self {
+            files: tree,
+            lessons: lessons.iter().copied().cloned().collect(),
+            solutions,
+        })
     }
-    tree.insert(
-        layout::COURSE_FILE.into(),
-        course_file::write(course, lessons),
-    );
-    if let Some(bytes) = tree.get_mut(LOCK) {
-        *bytes = lock::fit(bytes, b"", lessons);
+
+    pub fn has_grader(&self) -> bool {
+        self.files.contains_key("grader/Cargo.toml")
     }
-    links::drop_dead(&mut tree);
-    let record = Record::of(&tree, Record::outline_of(course)?, solutions);
-    tree.insert(record::FILE.into(), record.to_bytes());
-    Ok(tree)
 }

@@ -6,9 +6,8 @@ mod pages;
 mod picture;
 mod publish;
 
-use crate::cli::Args;
 use crate::course::Course;
-use crate::{files, terminal, text};
+use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
 use pages::Page;
 use serde_json::json;
@@ -20,9 +19,8 @@ use std::process::Command;
 const INSTALL: &str = "Install mdBook 0.5 with `cargo install --locked mdbook --version ^0.5`";
 const SEARCH_INDEX: &str = "searchindex.js";
 
-pub fn run(args: &Args, course: &Course, out: Option<&Path>) -> Result<()> {
+pub fn build(course: &Course, out: &Path) -> Result<()> {
     let build = course.build_folder()?;
-    let out = out.map_or_else(|| Ok(build.join("book")), std::path::absolute)?;
     let _lock = files::wait_for_lock(&build.join("book-draft"))?;
     let draft = build.join("book-draft/source");
     files::empty_folder(&draft)?;
@@ -44,19 +42,7 @@ pub fn run(args: &Args, course: &Course, out: Option<&Path>) -> Result<()> {
     fs::rename(&kept_index, &index).with_context(|| files::cannot("write", &index))?;
     escape_result_titles(&draft.join("book/searcher.js"))?;
 
-    publish::publish(&draft.join("book"), &out)?;
-    let front = files::shown(&out.join("index.html"));
-    terminal::print(
-        args.format,
-        || format!("The book is ready. Open this in a browser:\n  {front}\n"),
-        || {
-            let lessons = course.lessons.iter();
-            let lessons: Vec<_> = lessons
-                .map(|lesson| json!({"id": lesson.id, "page": pages::stem(lesson) + ".html"}))
-                .collect();
-            json!({"folder": out.to_string_lossy(), "lessons": lessons})
-        },
-    )
+    publish::publish(&draft.join("book"), out)
 }
 
 fn render(draft: &Path, pages: &[Page], markdown: impl Fn(&Page) -> String) -> Result<()> {

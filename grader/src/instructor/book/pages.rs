@@ -18,10 +18,6 @@ pub struct Page {
     pub hints: String,
 }
 
-pub fn stem(lesson: &Lesson) -> String {
-    format!("{}/{}", lesson.section_id, lesson.id)
-}
-
 pub fn one_line(title: &str) -> String {
     text::printable(&title.split_whitespace().collect::<Vec<_>>().join(" "))
 }
@@ -35,7 +31,7 @@ pub fn all(course: &Course) -> Result<Vec<Page>> {
     let mut places = Places::default();
     let mut further = Vec::new();
     for lesson in &course.lessons {
-        let path = stem(lesson) + ".md";
+        let path = lesson.place() + ".md";
         places.add(lesson.folder.clone(), path.clone());
         places.add(readme(lesson), path.clone());
         places.add(hints::file(lesson), format!("{path}#the-hints"));
@@ -79,7 +75,7 @@ fn front_page(course: &Course) -> Page {
             text += &format!(
                 "{number}. [{}]({}.md)\n",
                 title(&lesson.title),
-                stem(lesson)
+                lesson.place()
             );
         }
     }
@@ -115,7 +111,7 @@ fn lesson_page(lesson: &Lesson, places: &Places) -> Result<Page> {
             convert(hint)
         );
     }
-    let path = stem(lesson) + ".md";
+    let path = lesson.place() + ".md";
     Ok(Page {
         entry: format!("- [{}]({path})\n", title(&lesson.title)),
         path,
@@ -157,7 +153,7 @@ fn further_files(lesson: &Lesson) -> Result<Vec<PathBuf>> {
 }
 
 fn further_path(lesson: &Lesson, file: &Path) -> String {
-    format!("{}/{}", stem(lesson), files::name(file))
+    format!("{}/{}", lesson.place(), files::name(file))
 }
 
 fn readme(lesson: &Lesson) -> PathBuf {

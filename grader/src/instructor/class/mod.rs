@@ -8,13 +8,11 @@ mod roster;
 mod submission;
 mod summary;
 
-use crate::cli::Args;
 use crate::course::Course;
 use crate::files;
-use crate::formats::class::Row;
 use crate::grade::{Dependencies, Scratch, Sources};
 use crate::instructor::sandbox::Sandbox;
-use crate::terminal::{self, Activity};
+use crate::terminal::Activity;
 use anyhow::{Context, Result, anyhow, ensure};
 use grader::{Assignment, ClassGrader};
 use history::History;
@@ -22,16 +20,15 @@ use marking::Marking;
 use std::path::{Path, PathBuf};
 use summary::Summary;
 
-#[derive(Clone)]
 pub struct Options {
     pub submissions: PathBuf,
     pub out: PathBuf,
     pub sections: Vec<String>,
     pub sandbox: bool,
+    pub seed: Option<u64>,
 }
 
-/// Says whether every submission was marked.
-pub fn run(args: &Args, course: &Course, options: &Options) -> Result<bool> {
+pub fn run(course: &Course, options: &Options) -> Result<Summary> {
     let lessons = course.in_sections(&options.sections)?;
     let students = roster::read(&options.submissions)?;
     let (submissions, out) = (resolve(&options.submissions)?, resolve(&options.out)?);
@@ -58,7 +55,7 @@ pub fn run(args: &Args, course: &Course, options: &Options) -> Result<bool> {
         course,
         dependencies: &dependencies,
         sandbox: sandbox.as_ref(),
-        seed: args.seed,
+        seed: options.seed,
         history: &history,
         observer: &|_| Ok(()),
         graded: 0.into(),
@@ -77,15 +74,13 @@ pub fn run(args: &Args, course: &Course, options: &Options) -> Result<bool> {
     let rows = marking.rows(&students)?;
     crate::formats::class::write(&out, course, &lessons, &rows)?;
 
-    let summary = Summary {
-        out: &out,
-        students: &students,
-        rows: &rows,
+    Ok(Summary {
         graded: grader.graded.into_inner(),
-        changes: &history.close(&students, &lessons, &rows)?,
-    };
-    terminal::print(args.format, || summary.text(), || summary.json())?;
-    Ok(rows.iter().all(Row::is_marked))
+        changes: history.close(&students, &lessons, &rows)?,
+        out,
+        students,
+        rows,
+    })
 }
 
 /// The path without links, whether or not its last parts exist yet.

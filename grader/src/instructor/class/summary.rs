@@ -5,18 +5,18 @@ use super::roster::Student;
 use crate::formats::class::Row;
 use crate::{files, text};
 use serde_json::{Value, json};
-use std::path::Path;
+use std::path::PathBuf;
 
-pub struct Summary<'a> {
-    pub out: &'a Path,
-    pub students: &'a [Student],
-    pub rows: &'a [Row],
-    pub changes: &'a [Change],
+pub struct Summary {
+    pub out: PathBuf,
+    pub students: Vec<Student>,
+    pub rows: Vec<Row>,
+    pub changes: Vec<Change>,
     /// How many answers had no verdict to reuse.
     pub graded: usize,
 }
 
-impl Summary<'_> {
+impl Summary {
     pub fn text(&self) -> String {
         let marked = self.rows.iter().filter(|row| row.is_marked());
         let mut page = format!(
@@ -70,7 +70,7 @@ impl Summary<'_> {
         json!({
             "folder": self.out.to_string_lossy(),
             "graded": self.graded,
-            "students": self.students.iter().zip(self.rows).map(student).collect::<Value>(),
+            "students": self.students.iter().zip(&self.rows).map(student).collect::<Value>(),
             "changes": self.changes.iter().map(change).collect::<Value>(),
         })
     }

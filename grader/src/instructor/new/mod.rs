@@ -3,16 +3,13 @@
 mod listing;
 mod template;
 
-use crate::cli::Args;
 use crate::course::layout::{self, SHARED};
 use crate::course::{self, Course, Lesson};
-use crate::{files, terminal};
+use crate::files;
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
 use std::fs;
 use std::path::Path;
 
-#[derive(Clone)]
 pub struct Request {
     /// `SECTION/ID`.
     pub place: String,
@@ -21,7 +18,7 @@ pub struct Request {
     pub points: u64,
 }
 
-pub fn new(args: &Args, root: &Path, request: &Request) -> Result<()> {
+pub fn add(root: &Path, request: &Request) -> Result<Lesson> {
     let staging = root.join(".grader/new");
     let _lock = files::wait_for_lock(&staging)?;
     // Another `new` may have changed the list while this one waited.
@@ -51,7 +48,7 @@ pub fn new(args: &Args, root: &Path, request: &Request) -> Result<()> {
                 fs::rename(to, from).ok();
             }
         })?;
-    announce(args, &lesson)
+    Ok(lesson)
 }
 
 fn plan(course: &Course, request: &Request) -> Result<Lesson> {
@@ -126,26 +123,4 @@ fn title(given: Option<&str>, id: &str) -> Result<String> {
         "a title must be one line of text."
     );
     Ok(given.into())
-}
-
-fn announce(args: &Args, lesson: &Lesson) -> Result<()> {
-    let Lesson { id, section_id, .. } = lesson;
-    let (folder, solution) = (
-        files::shown(&lesson.folder),
-        files::shown(&lesson.solution_folder),
-    );
-    let verify = args.spell(&format!("verify {id}"));
-    terminal::print(
-        args.format,
-        || {
-            format!(
-                "Added `{id}` to the section `{section_id}` in {}.\n\n  \
-                 Text, starter and cases:      {folder}\n  \
-                 Solution and known mistakes:  {solution}\n\n\
-                 It works as it is. Make it your own, then run: {verify}\n",
-                layout::COURSE_FILE
-            )
-        },
-        || json!({"lessons": [{"id": id, "title": lesson.title, "section": section_id, "file": lesson.relative_task()}]}),
-    )
 }

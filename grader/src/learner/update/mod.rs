@@ -105,7 +105,7 @@ pub fn update(copy: &Course, handout: &Course) -> Result<Changes> {
     let staying = withdraw_leftovers(&mut store, &tree, &kept, solutions)?;
     after.files.extend(staying);
     store.put(layout::COURSE_FILE, &listing)?;
-    store::write_whole(&copy.root.join(record::FILE), &after.to_bytes())?;
+    files::replace(&copy.root.join(record::FILE), &after.to_bytes())?;
 
     // Cargo rewrites the lock file by itself.
     store.edited.retain(|path| path != LOCK);
@@ -236,7 +236,7 @@ fn refresh_task(
     }
     swap::ensure_unchanged(lesson, task.as_deref())?;
     changes.refreshed.push(lesson.id.clone());
-    store::write_whole(&lesson.task(), starter)
+    files::replace(&lesson.task(), starter)
 }
 
 /// Withdraws the files that the handout has dropped, and gives those that it has no say in.

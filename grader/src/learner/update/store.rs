@@ -42,7 +42,7 @@ impl<'a> Store<'a> {
             if digest(&old) == digest(bytes) && (old == bytes || str::from_utf8(bytes).is_ok()) {
                 return Ok(());
             }
-            write_whole(&self.backups.join(path), &old)?;
+            files::replace(&self.backups.join(path), &old)?;
             if self
                 .known
                 .get(path)
@@ -53,7 +53,7 @@ impl<'a> Store<'a> {
             }
         }
         self.changed.push(path.into());
-        write_whole(&file, bytes)
+        files::replace(&file, bytes)
     }
 
     /// Cargo refuses a whole workspace if one member is half there, so a new one comes by a rename.
@@ -104,9 +104,4 @@ pub fn unused(path: impl Fn(u64) -> PathBuf) -> PathBuf {
         .map(path)
         .find(|path| !path.exists())
         .expect("the numbers never end")
-}
-
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    path.parent().map_or(Ok(()), files::create_folder)?;
-    files::replace(path, bytes)
 }

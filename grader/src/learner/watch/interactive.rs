@@ -5,17 +5,13 @@ use super::session::{Change, Session};
 use super::terminal::{self, Terminal};
 use super::view::{Request, View};
 use super::{Event, editor, frame, pages};
-use crate::cli::Args;
+use crate::terminal::Spelling;
 use anyhow::Result;
-use std::env;
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, Sender};
 
-/// Makes the first key panic, which is how tests see that a panic restores the terminal.
-const PANIC_VARIABLE: &str = "GRADER_PANIC_ON_KEY";
-
 pub fn run(
-    args: &Args,
+    spelling: &Spelling,
     mut session: Session,
     sender: &Sender<Event>,
     events: Receiver<Event>,
@@ -47,20 +43,14 @@ pub fn run(
                 view.notice = complaint;
                 keys.ask_for_next();
             }
-            Event::Key(key) => {
-                assert!(
-                    env::var_os(PANIC_VARIABLE).is_none(),
-                    "{PANIC_VARIABLE} is set"
-                );
-                match view.press(key, &mut session) {
-                    Request::Nothing => keys.ask_for_next(),
-                    Request::Quit => must_stop = true,
-                    Request::Edit(editor) => {
-                        screen = None;
-                        editor::open(editor, &session.lesson().task(), sender.clone());
-                    }
+            Event::Key(key) => match view.press(key, &mut session) {
+                Request::Nothing => keys.ask_for_next(),
+                Request::Quit => must_stop = true,
+                Request::Edit(editor) => {
+                    screen = None;
+                    editor::open(editor, &session.lesson().task(), sender.clone());
                 }
-            }
+            },
         }
         match change {
             Change::Nothing => must_draw = false,
@@ -71,6 +61,6 @@ pub fn run(
     }
     drop(screen);
     // The terminal may be gone.
-    writeln!(io::stdout(), "{}", pages::farewell(args, &session)).ok();
+    writeln!(io::stdout(), "{}", pages::farewell(spelling, &session)).ok();
     Ok(())
 }

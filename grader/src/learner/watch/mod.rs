@@ -16,11 +16,13 @@ mod terminal;
 mod view;
 mod worker;
 
-use crate::cli::{Args, Format};
 use crate::course::{Course, Lesson};
+use crate::formats::json;
+use crate::grade::Standing;
+use crate::terminal::{Spelling, screen};
 use anyhow::Result;
 use session::Session;
-use std::io::{self, IsTerminal};
+use std::slice;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
@@ -38,22 +40,31 @@ enum Event {
     Stop(input::Stop),
 }
 
-pub fn run(args: &Args, course: &Course, lessons: &[&Lesson]) -> Result<()> {
-    let named = lessons
-        .first()
-        .copied()
-        .filter(|_| !args.lessons.is_empty());
+pub enum Output<'a> {
+    Screen(&'a Spelling),
+    Text,
+    Json,
+}
+
+pub fn run(
+    course: &Course,
+    named: Option<&Lesson>,
+    seed: Option<u64>,
+    output: Output,
+) -> Result<()> {
     let (sender, events) = mpsc::channel();
     thread::scope(|scope| {
-        let worker = worker::Worker::start(scope, course, args.seed, &sender);
+        let worker = worker::Worker::start(scope, course, seed, &sender);
         let saves = saves::Saves::new(sender.clone());
-        let session = Session::open(course, args.seed, named, worker, saves)?;
-        match args.format {
-            Format::Text if io::stdin().is_terminal() && io::stdout().is_terminal() => {
-                interactive::run(args, session, &sender, events)
+        let session = Session::open(course, seed, named, worker, saves)?;
+        let describe: fn(&Standing) -> String = match output {
+            Output::Screen(spelling) => {
+                return interactive::run(spelling, session, &sender, events);
             }
-            format => stream::run(format, session, &events),
-        }
+            Output::Text => |standing| screen::failure(standing).unwrap_or_default() + "\n",
+            Output::Json => |standing| json::line(json::progress(slice::from_ref(standing))),
+        };
+        stream::run(describe, session, &events)
     })
 }
 

@@ -4,10 +4,9 @@ use super::list::List;
 use super::session::Session;
 use super::view::{Page, View};
 use super::worker::describe;
-use crate::cli::Args;
 use crate::grade::Standing;
 use crate::grade::verdict::Status;
-use crate::terminal::{BAD, FAINT, GOOD, STRONG, diff, fit, markdown, paint, screen};
+use crate::terminal::{BAD, FAINT, GOOD, STRONG, Spelling, diff, fit, markdown, paint, screen};
 use crate::{files, text};
 use anyhow::Result;
 
@@ -202,13 +201,13 @@ fn lessons(session: &Session, list: &List, width: usize) -> (String, Option<usiz
     (rows.join("\n"), focus)
 }
 
-pub fn farewell(args: &Args, session: &Session) -> String {
+pub fn farewell(spelling: &Spelling, session: &Session) -> String {
     if session.is_finished() {
         return format!("You have finished {}.", session.course.title);
     }
     let (solved, all) = (session.solved(), session.standings.len());
     format!(
         "{solved} of {all} lessons solved. To go on: {}",
-        args.spell("watch")
+        spelling.spell("watch")
     )
 }

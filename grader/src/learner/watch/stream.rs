@@ -2,15 +2,16 @@
 
 use super::Event;
 use super::session::{Change, Session};
-use crate::cli::Format;
-use crate::formats::json;
-use crate::terminal::screen;
+use crate::grade::Standing;
 use anyhow::{Context, Result, bail};
 use std::io::{self, ErrorKind, Write};
-use std::slice;
 use std::sync::mpsc::Receiver;
 
-pub fn run(format: Format, mut session: Session, events: &Receiver<Event>) -> Result<()> {
+pub fn run(
+    describe: fn(&Standing) -> String,
+    mut session: Session,
+    events: &Receiver<Event>,
+) -> Result<()> {
     let mut has_graded = false;
     let mut change = Change::Fault;
     loop {
@@ -20,7 +21,7 @@ pub fn run(format: Format, mut session: Session, events: &Receiver<Event>) -> Re
             (Change::Fault, Some(fault)) => bail!("{fault}"),
             (Change::Verdict, _) => {
                 has_graded = true;
-                match writeln!(io::stdout(), "{}", verdict(format, &session)) {
+                match write!(io::stdout(), "{}", describe(session.standing())) {
                     Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
                     result => result.context("cannot print the verdict")?,
                 }
@@ -31,17 +32,5 @@ pub fn run(format: Format, mut session: Session, events: &Receiver<Event>) -> Re
             Event::Work(number, news) => session.hear(number, news),
             _ => session.look_for_saves(),
         };
-    }
-}
-
-fn verdict(format: Format, session: &Session) -> String {
-    let standing = session.standing();
-    match format {
-        Format::Json => {
-            let mut document = json::progress(slice::from_ref(standing));
-            document["version"] = 1.into();
-            document.to_string()
-        }
-        Format::Text => screen::failure(standing).unwrap_or_default(),
     }
 }

@@ -92,3 +92,30 @@ fn print(text: &str) -> Result<()> {
         .and_then(|()| stdout.flush());
     printed.context("cannot draw on the terminal")
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use std::env;
+
+    /// Starts itself again under util-linux's `script`, which gives it a terminal to panic on.
+    #[test]
+    fn a_panic_leaves_nothing_but_its_message() {
+        if env::var_os("PROGRAM").is_some_and(|program| program == env::current_exe().unwrap()) {
+            restore_on_panic();
+            let _screen = Terminal::take().unwrap();
+            std::thread::spawn(|| panic!("on purpose")).join().ok();
+        }
+        let line = r#""$PROGRAM" --nocapture a_panic_leaves; echo "status $?"; stty -a"#;
+        let mut script = process::Command::new("script");
+        script
+            .args(["-qec", line, "/dev/null"])
+            .env("PROGRAM", env::current_exe().unwrap());
+        script.envs([("SHELL", "/bin/sh"), ("TERM", "xterm"), ("NO_COLOR", "")]);
+        let printed = String::from_utf8(script.output().unwrap().stdout).unwrap();
+        let (_, afterwards) = printed.split_once(LEAVE).expect(&printed);
+        for words in ["panicked at", "status 101", " icanon", " echo "] {
+            assert!(afterwards.contains(words), "{words}: {printed}");
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! `class`, and the step that follows it in an autograder.
+
+use super::{App, seed};
+use crate::cli::Class;
+use crate::formats::class::Row;
+use crate::formats::gradescope;
+use crate::instructor::class::{self, Options};
+use crate::{files, terminal};
+use anyhow::{Context, Result};
+use std::fs;
+use std::path::Path;
+
+/// Says whether every submission was marked.
+pub fn class(app: &App, args: Class) -> Result<bool> {
+    let options = Options {
+        submissions: args.submissions,
+        out: args.out,
+        sections: args.sections.ids,
+        sandbox: !args.no_sandbox,
+        seed: seed(args.seed)?,
+    };
+    let summary = class::run(&app.course()?, &options)?;
+    app.print(&summary.text(), summary.json())?;
+    Ok(summary.rows.iter().all(Row::is_marked))
+}
+
+/// Prints `results.json` for a student's report from `class`.
+pub fn gradescope_results(path: &Path) -> Result<()> {
+    let cannot_read = || files::cannot("read", path);
+    let bytes = fs::read(path).with_context(cannot_read)?;
+    let report = serde_json::from_slice(&bytes).with_context(cannot_read)?;
+    terminal::print(&gradescope::results(&report))
+}

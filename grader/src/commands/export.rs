@@ -1,0 +1,73 @@
+//! `export` and `init`.
+
+use super::{App, seed};
+use crate::cli::Export;
+use crate::course::handout::Handout;
+use crate::files;
+use crate::instructor::{autograder, export};
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+use std::fs;
+use std::path::Path;
+
+pub fn export(app: &App, args: &Export) -> Result<()> {
+    let course = app.course()?;
+    export::refuse_inside(&course, &args.folder)?;
+    refuse_taken(app, &args.folder)?;
+    let handout = export::handout(&course, &args.sections.ids, args.with_solutions)?;
+    write(app, &args.folder, &handout)
+}
+
+pub fn init(app: &App, folder: &Path) -> Result<()> {
+    refuse_taken(app, folder)?;
+    write(app, folder, &export::own_course(folder)?)
+}
+
+pub fn autograder(app: &App, args: &Export) -> Result<()> {
+    let shown = files::shown(&args.folder);
+    ensure!(
+        args.folder.symlink_metadata().is_err(),
+        "{shown} exists already. Remove it, or name a new file for the zip."
+    );
+    let handout = export::handout(&app.course()?, &args.sections.ids, false)?;
+    let zip = autograder::zip(&handout, seed(None)?, !args.no_sandbox)?;
+    files::replace(&args.folder, &zip)?;
+    let points: u64 = handout.lessons.iter().map(|lesson| lesson.points).sum();
+    app.print(
+        &format!(
+            "Wrote {shown}. Upload it as the autograder of an assignment worth {points} points.\n"
+        ),
+        json!({"file": shown, "max_points": points, "lessons": ids(&handout)}),
+    )
+}
+
+fn refuse_taken(app: &App, folder: &Path) -> Result<()> {
+    ensure!(
+        !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()),
+        "{} is not empty. Name a new or empty folder. To bring a copy up to date, see: {}",
+        files::shown(folder),
+        app.spell("update --help")
+    );
+    Ok(())
+}
+
+fn write(app: &App, folder: &Path, handout: &Handout) -> Result<()> {
+    export::write(folder, &handout.files)?;
+    let (shown, count) = (files::shown(folder), handout.lessons.len());
+    let with = if handout.solutions { "with" } else { "without" };
+    let noun = if count == 1 { "lesson" } else { "lessons" };
+    let start = if handout.has_grader() {
+        "cargo run"
+    } else {
+        "grader"
+    };
+    app.print(
+        &format!("Wrote {count} {noun} to {shown}, {with} solutions.\nTo start, in that folder: {start}\n"),
+        json!({"folder": shown, "solutions": handout.solutions, "lessons": ids(handout)}),
+    )
+}
+
+fn ids(handout: &Handout) -> Value {
+    let lessons = handout.lessons.iter();
+    lessons.map(|lesson| json!({"id": lesson.id})).collect()
+}
