@@ -32,6 +32,7 @@ mod collection;
 mod combiners;
 mod element;
 mod error;
+mod files;
 mod pipeline;
 mod runner;
 mod time;
@@ -60,10 +61,11 @@ pub mod prelude {
 
     // Elements
     pub use crate::{Create, DoFn, Emitter, Filter, FlatMap, Log, Map, ParDo, TextIO, WithKeys};
+    pub use crate::{Keys, KvSwap, Values};
 
     // Aggregation
     pub use crate::{BinaryFn, Coder, Combine, CombineFn, DecodeError, ListFn};
-    pub use crate::{CoGroupByKey, Count, GroupByKey, Max, Mean, Min, Sum, Top};
+    pub use crate::{CoGroupByKey, Count, Distinct, GroupByKey, Max, Mean, Min, Sum, Top};
     pub use crate::{CountFn, MaxFn, MeanFn, MinFn, SumFn, TopFn};
 
     // Shapes

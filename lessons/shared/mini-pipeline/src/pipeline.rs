@@ -2,7 +2,7 @@ use std::fmt;
 use std::panic::Location;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use crate::runner::{Graph, Run, lock};
+use crate::runner::{Graph, Observation, lock};
 use crate::{Error, PTransform, Schedule};
 
 /// A description of work: some sources, and the transforms applied to them.
@@ -32,9 +32,11 @@ impl Pipeline {
     }
 
     /// Runs every transform that has been applied, and waits for the end.
+    ///
+    /// A run that fails changes no file.
     pub fn run(&self) -> Result<(), Error> {
-        let nodes = self.locked().all_nodes();
-        Run::new(nodes, Schedule::default()).execute().0
+        let (result, _) = self.execute(None, Schedule::default(), Observation::PrintLogs);
+        result.map(drop)
     }
 
     /// A numbered line for each transform, with the lines that it reads from. Nothing runs.

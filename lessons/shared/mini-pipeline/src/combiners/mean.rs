@@ -2,6 +2,7 @@ use std::fmt;
 
 use num_traits::ToPrimitive;
 
+use super::compensated;
 use crate::{Coder, Combine, CombineFn, CombineGlobally, CombinePerKey, DecodeError};
 
 /// The arithmetic mean of the elements, as an `f64` whatever their number type.
@@ -68,12 +69,14 @@ pub struct MeanFn;
 /// MeanFn.add_input(&mut accumulator, 7);
 /// assert_eq!(format!("{accumulator:?}"), "7.0/1");
 /// ```
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 pub struct MeanAccumulator {
     /// How many inputs there were.
     pub count: u64,
     /// Their total.
     pub sum: f64,
+    /// What `sum` has lost by rounding. Without it, the error would grow with the count.
+    pub lost: f64,
 }
 
 impl<T: Number> CombineFn<T> for MeanFn {
@@ -86,21 +89,22 @@ impl<T: Number> CombineFn<T> for MeanFn {
 
     fn add_input(&self, so_far: &mut MeanAccumulator, input: T) {
         so_far.count += 1;
-        so_far.sum += input.as_f64();
+        compensated::add(&mut so_far.sum, &mut so_far.lost, input.as_f64());
     }
 
     fn merge_accumulators(&self, parts: Vec<MeanAccumulator>) -> MeanAccumulator {
         let mut merged = MeanAccumulator::default();
         for part in parts {
             merged.count += part.count;
-            merged.sum += part.sum;
+            merged.lost += part.lost;
+            compensated::add(&mut merged.sum, &mut merged.lost, part.sum);
         }
         merged
     }
 
     fn extract_output(&self, all: MeanAccumulator) -> f64 {
         // With no input this is 0.0 / 0.0, which is NaN.
-        all.sum / all.count as f64
+        compensated::divide(all.sum, all.lost, all.count as f64)
     }
 
     fn accumulator_coder(&self) -> Option<&dyn Coder<MeanAccumulator>> {
@@ -111,7 +115,7 @@ impl<T: Number> CombineFn<T> for MeanFn {
 /// Sixteen bytes, as in Beam's Java SDK: the count and then the sum, highest byte first.
 impl Coder<MeanAccumulator> for MeanFn {
     fn encode(&self, value: &MeanAccumulator) -> Vec<u8> {
-        [value.count.to_be_bytes(), value.sum.to_be_bytes()].concat()
+        [value.count.to_be_bytes(), value.total().to_be_bytes()].concat()
     }
 
     fn decode(&self, bytes: &[u8]) -> Result<MeanAccumulator, DecodeError> {
@@ -119,6 +123,7 @@ impl Coder<MeanAccumulator> for MeanFn {
             (&[count, sum], []) => Ok(MeanAccumulator {
                 count: u64::from_be_bytes(count),
                 sum: f64::from_be_bytes(sum),
+                lost: 0.0,
             }),
             ([] | [_], _) => Err(DecodeError::Truncated),
             _ => Err(DecodeError::Overlong),
@@ -126,8 +131,20 @@ impl Coder<MeanAccumulator> for MeanFn {
     }
 }
 
+impl MeanAccumulator {
+    fn total(&self) -> f64 {
+        compensated::total(self.sum, self.lost)
+    }
+}
+
+impl PartialEq for MeanAccumulator {
+    fn eq(&self, other: &Self) -> bool {
+        (self.count, self.total()) == (other.count, other.total())
+    }
+}
+
 impl fmt::Debug for MeanAccumulator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}/{}", self.sum, self.count)
+        write!(f, "{:?}/{}", self.total(), self.count)
     }
 }

@@ -3,6 +3,7 @@
 mod binary_fn;
 mod combine_fn;
 mod comparable;
+mod compensated;
 mod count;
 mod extreme;
 mod list_fn;

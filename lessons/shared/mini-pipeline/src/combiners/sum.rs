@@ -2,6 +2,7 @@ use std::fmt;
 
 use num_traits::Zero;
 
+use super::compensated;
 use crate::{CombineFn, CombineGlobally, CombinePerKey, Element, OrFail};
 
 /// The total of the elements.
@@ -14,8 +15,8 @@ use crate::{CombineFn, CombineGlobally, CombinePerKey, Element, OrFail};
 /// ```
 ///
 /// An integer total is exact whenever it fits its type, even if a partial total does not.
-/// Otherwise the run ends in an error. A float total depends on the order only through rounding,
-/// unless a partial total is so large that it becomes infinite.
+/// Otherwise the run ends in an error. Floats are added as `f64`s in a compensated sum, whose error
+/// does not grow with their number. A partial total that becomes infinite stays so.
 pub struct Sum;
 
 impl Sum {
@@ -47,7 +48,13 @@ pub trait Summable: Element + Zero {
     fn add_and_wrap(self, other: Self) -> (Self, i64) {
         (self + other, 0)
     }
+
+    /// For a float, how to turn it into an `f64` and back, so that its sum can be compensated.
+    #[doc(hidden)]
+    const AS_FLOAT: Option<Conversions<Self>> = None;
 }
+
+type Conversions<T> = (fn(T) -> f64, fn(f64) -> T);
 
 macro_rules! summable_integers {
     ($($integer:ty)*) => {$(
@@ -64,9 +71,13 @@ macro_rules! summable_integers {
 }
 summable_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 #[diagnostic::do_not_recommend]
-impl Summable for f32 {}
+impl Summable for f32 {
+    const AS_FLOAT: Option<Conversions<f32>> = Some((f64::from, |total| total as f32));
+}
 #[diagnostic::do_not_recommend]
-impl Summable for f64 {}
+impl Summable for f64 {
+    const AS_FLOAT: Option<Conversions<f64>> = Some((|float| float, |total| total));
+}
 
 /// The combiner behind [`Sum`]. Its output is an `Err` when the total does not fit.
 ///
@@ -80,6 +91,7 @@ impl Summable for f64 {}
 pub struct SumFn;
 
 /// A total that may have wrapped around. It is the true total when the wraps cancel out.
+/// Floats do not wrap but round, so for them it is a sum and what that has lost.
 ///
 /// ```
 /// # use mini_pipeline::{*, prelude::*};
@@ -91,6 +103,17 @@ pub struct SumFn;
 pub struct SumAccumulator<T> {
     total: T,
     wraps: i64,
+    float_sum: f64,
+    lost: f64,
+}
+
+impl<T: Summable> SumAccumulator<T> {
+    fn total(&self) -> T {
+        match T::AS_FLOAT {
+            Some((_, from_f64)) => from_f64(compensated::total(self.float_sum, self.lost)),
+            None => self.total.clone(),
+        }
+    }
 }
 
 impl<T: Summable> CombineFn<T> for SumFn {
@@ -98,11 +121,18 @@ impl<T: Summable> CombineFn<T> for SumFn {
     type Output = Result<T, Overflow>;
 
     fn create_accumulator(&self) -> SumAccumulator<T> {
-        let total = T::zero();
-        SumAccumulator { total, wraps: 0 }
+        SumAccumulator {
+            total: T::zero(),
+            wraps: 0,
+            float_sum: 0.0,
+            lost: 0.0,
+        }
     }
 
     fn add_input(&self, sum: &mut SumAccumulator<T>, input: T) {
+        if let Some((to_f64, _)) = T::AS_FLOAT {
+            return compensated::add(&mut sum.float_sum, &mut sum.lost, to_f64(input));
+        }
         let (total, wrapped) = sum.total.clone().add_and_wrap(input);
         sum.total = total;
         sum.wraps += wrapped;
@@ -113,22 +143,24 @@ impl<T: Summable> CombineFn<T> for SumFn {
         for sum in sums {
             self.add_input(&mut merged, sum.total);
             merged.wraps += sum.wraps;
+            merged.lost += sum.lost;
+            compensated::add(&mut merged.float_sum, &mut merged.lost, sum.float_sum);
         }
         merged
     }
 
     fn extract_output(&self, sum: SumAccumulator<T>) -> Result<T, Overflow> {
         match sum.wraps {
-            0 => Ok(sum.total),
+            0 => Ok(sum.total()),
             _ => Err(Overflow(std::any::type_name::<T>())),
         }
     }
 }
 
-impl<T: fmt::Debug> fmt::Debug for SumAccumulator<T> {
+impl<T: Summable> fmt::Debug for SumAccumulator<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.wraps {
-            0 => self.total.fmt(f),
+            0 => self.total().fmt(f),
             wraps => write!(f, "{:?} (wraps: {wraps})", self.total),
         }
     }

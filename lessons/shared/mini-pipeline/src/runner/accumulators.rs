@@ -1,3 +1,5 @@
+//! The only place that calls a [`CombineFn`]. It hides the accumulators' type behind slot numbers.
+
 use std::any::Any;
 use std::marker::PhantomData;
 use std::sync::Arc;

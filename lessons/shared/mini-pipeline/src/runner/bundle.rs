@@ -1,3 +1,5 @@
+//! The unit in which elements move between steps.
+
 use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
@@ -31,7 +33,7 @@ impl Bundle {
     fn owning(elements: Box<dyn Elements>) -> Self {
         Self {
             holding: Holding::Own(elements),
-            stamps: Stamps::Same(Stamp::CREATED),
+            stamps: Stamps::same(Stamp::CREATED),
         }
     }
 
@@ -49,7 +51,7 @@ impl Bundle {
     }
 
     pub fn take_stamps(&mut self) -> Stamps {
-        std::mem::replace(&mut self.stamps, Stamps::Same(Stamp::CREATED))
+        std::mem::replace(&mut self.stamps, Stamps::same(Stamp::CREATED))
     }
 
     /// The list that the elements are in, and which part of it they are.
@@ -63,7 +65,7 @@ impl Bundle {
         }
     }
 
-    fn own(&mut self) -> &mut dyn Any {
+    fn own(&mut self) -> &mut dyn Elements {
         if let Holding::Lent(..) = self.holding {
             let (elements, range) = self.place();
             self.holding = elements.slice(range).holding;
@@ -85,7 +87,8 @@ impl Bundle {
     }
 
     pub fn as_vec_mut<T: Element>(&mut self) -> &mut Vec<T> {
-        self.own().downcast_mut().expect(TYPES_MATCH)
+        let elements: &mut dyn Any = self.own();
+        elements.downcast_mut().expect(TYPES_MATCH)
     }
 
     pub fn len(&self) -> usize {
@@ -97,6 +100,12 @@ impl Bundle {
         let (elements, range) = self.place();
         let picked = elements.pick(range.start, positions);
         picked.stamped(self.stamps.pick(positions))
+    }
+
+    /// Adds the elements of another bundle at the end.
+    pub fn append(&mut self, mut other: Self) {
+        self.stamps.append(self.len(), &other.stamps, other.len());
+        self.own().append(other.own());
     }
 
     /// Moves all the elements out.
@@ -124,6 +133,7 @@ trait Elements: Any + Send + Sync {
     fn len(&self) -> usize;
     fn pick(&self, start: usize, positions: &[usize]) -> Bundle;
     fn slice(&self, range: Range<usize>) -> Bundle;
+    fn append(&mut self, other: &mut dyn Any);
     fn describe(&self, position: usize) -> String;
 }
 
@@ -142,6 +152,10 @@ impl<T: Element> Elements for Vec<T> {
 
     fn slice(&self, range: Range<usize>) -> Bundle {
         Bundle::of(self[range].to_vec())
+    }
+
+    fn append(&mut self, other: &mut dyn Any) {
+        Vec::append(self, other.downcast_mut().expect(TYPES_MATCH));
     }
 
     fn describe(&self, position: usize) -> String {

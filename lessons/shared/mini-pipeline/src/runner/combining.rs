@@ -1,3 +1,6 @@
+//! The step behind every aggregation. Each worker folds its own elements into a [`Table`] of
+//! accumulators. When the input has ended, only those accumulators are brought together and merged.
+
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -5,10 +8,11 @@ use super::accumulators::Accumulators;
 use super::keys::Keys;
 use super::partials::Partials;
 use super::sharding::{Scatter, Sharding};
+use super::streaming::Streaming;
 use super::table::Table;
 use super::{Bundle, Context, Handle, Liberty, Stamp, Stamps, Step, lock};
 use crate::time::{Shape, Windowing};
-use crate::{Pane, Shuffle, Timestamp, Window};
+use crate::{Pane, Shuffle, Timestamp, Timing, Window};
 
 /// What a combine does, fixed when it is applied.
 pub(crate) struct CombinePlan {
@@ -39,14 +43,29 @@ impl CombinePlan {
     }
 }
 
-/// The step behind every aggregation. Each worker folds its own elements into a [`Table`] of
-/// accumulators. Only those accumulators are brought together, to be merged.
+/// Merged accumulators that are ready to give their outputs, each with its key and stamp.
+pub(super) struct Results {
+    pub partials: Partials,
+    pub keys: Vec<usize>,
+    /// Empty if there are no windows.
+    pub stamps: Vec<Stamp>,
+}
+
+impl Results {
+    pub fn new(plan: &CombinePlan, context: &Context) -> Self {
+        Self {
+            partials: Partials::new(&*plan.accumulators, context),
+            keys: Vec::new(),
+            stamps: Vec::new(),
+        }
+    }
+}
+
 pub(crate) struct Combining {
-    plan: Arc<CombinePlan>,
-    windowing: Windowing,
+    pub(super) plan: Arc<CombinePlan>,
+    pub(super) windowing: Windowing,
     /// One table for each worker, so that no worker waits for another.
     tables: Vec<Mutex<Option<Table>>>,
-    watermark: Mutex<Timestamp>,
     has_fired: AtomicBool,
     /// How many accumulators the last table to be used had.
     size: AtomicUsize,
@@ -61,13 +80,14 @@ impl Combining {
                 `without_defaults()`, or `as_singleton_view()` to use the result as a side input",
             );
         }
-        let plan = Arc::new(plan);
+        let (plan, is_stream) = (Arc::new(plan), input.is_stream());
         let mut output = input.then(Box::new(move |workers| {
             let step = Self::new(Arc::clone(&plan), windowing, workers);
             match plan.scatter {
                 Some(scatter) if windowing == Windowing::NONE => {
                     Arc::new(Sharding::new(step, scatter, workers))
                 }
+                _ if is_stream && windowing != Windowing::NONE => Arc::new(Streaming::new(step)),
                 _ => Arc::new(step),
             }
         }));
@@ -80,7 +100,6 @@ impl Combining {
             plan,
             windowing,
             tables: (0..workers).map(|_| Mutex::default()).collect(),
-            watermark: Mutex::new(Timestamp::MIN),
             has_fired: AtomicBool::new(false),
             size: AtomicUsize::new(0),
         }
@@ -100,7 +119,7 @@ impl Combining {
         keys.len()
     }
 
-    fn gather(&self, context: &Context) -> Table {
+    pub(super) fn gather(&self, context: &Context) -> Table {
         let tables = self.tables.iter().filter_map(|table| lock(table).take());
         let mut tables = Vec::from_iter(tables);
         let has_nothing_to_merge =
@@ -111,57 +130,30 @@ impl Combining {
         Table::gather(tables, &self.plan, self.windowing.merges, context)
     }
 
-    /// Emits the panes that are due, and keeps the windows that may still get elements.
-    fn fire_panes(&self, before: Timestamp, now: Timestamp, context: &Context) {
-        let mut table = self.gather(context);
-        let (mut due, mut keys, mut stamps, mut open) = (vec![], vec![], vec![], vec![]);
-        for (slot, group) in table.groups.iter_mut().enumerate() {
-            let (window, waiting, index) = (group.window, group.waiting, group.panes_fired);
-            if let Some(timing) = self
-                .windowing
-                .pane_due(window, waiting, index == 0, before, now)
-            {
-                (group.panes_fired, group.waiting) = (index + 1, 0);
-                due.push(slot);
-                keys.push(group.key);
-                stamps.push(Stamp::closing(group.window, Some(Pane { index, timing })));
-            }
-            if !self.windowing.has_expired(group.window, now) {
-                open.push(slot);
-            }
+    /// Gives what a fresh accumulator gives, if the combine has a default and needs it.
+    pub(super) fn emit_default(&self, context: &Context) {
+        let has_empty_windows =
+            self.windowing.shape != Shape::Global || !self.has_fired.load(Relaxed);
+        if !(self.plan.has_default && has_empty_windows) {
+            return;
         }
-        if self.windowing.accumulates {
-            due = due.iter().map(|&slot| table.partials.copy(slot)).collect();
-        }
-        // Taking an accumulator leaves a fresh one behind, which is what discarding means.
-        let mut panes = Partials::new(&*self.plan.accumulators, context);
-        panes.take_from(&mut table.partials, &due);
-        if !due.is_empty() {
-            self.emit(panes, &*table.keys, &keys, Stamps::Each(stamps), context);
-        }
-        table.retain(&open, &self.plan, context);
-        *lock(&self.tables[0]) = Some(table);
-    }
-
-    fn emit_default(&self, context: &Context) {
         let mut fresh = Partials::new(&*self.plan.accumulators, context);
         let mut slots = vec![fresh.create()];
         let slot = fresh.merge(&mut slots, 0, context);
-        let mut default = Partials::new(&*self.plan.accumulators, context);
-        default.take_from(&mut fresh, &[slot]);
-        self.emit(default, &*(self.plan.keys)(), &[0], unwindowed(), context);
+        let mut default = Results::new(&self.plan, context);
+        default.partials.take_from(&mut fresh, &[slot]);
+        default.keys.push(0);
+        self.emit(default, &*(self.plan.keys)(), context);
     }
 
-    fn emit(
-        &self,
-        results: Partials,
-        keys: &dyn Keys,
-        numbers: &[usize],
-        stamps: Stamps,
-        context: &Context,
-    ) {
+    pub(super) fn emit(&self, results: Results, keys: &dyn Keys, context: &Context) {
         self.has_fired.store(true, Relaxed);
-        let (outputs, stories) = results.extract_outputs();
+        let numbers = results.keys;
+        let stamps = match results.stamps.is_empty() {
+            true => Stamps::same(Stamp::closing(Window::GLOBAL, None)),
+            false => Stamps::each(&results.stamps),
+        };
+        let (outputs, stories) = results.partials.extract_outputs();
         if let Some(stories) = stories {
             let results = stories.into_iter().enumerate().map(|(index, story)| {
                 let title = title(keys.describe(numbers[index]), stamps.at(index).window);
@@ -170,12 +162,8 @@ impl Combining {
             let shuffle = Shuffle::of(results.collect(), self.plan.sends_every_value);
             context.run.record(context.node, shuffle);
         }
-        context.deal(&Arc::new(keys.join(numbers, outputs).stamped(stamps)));
+        context.deal(&Arc::new(keys.join(&numbers, outputs).stamped(stamps)));
     }
-}
-
-fn unwindowed() -> Stamps {
-    Stamps::Same(Stamp::closing(Window::GLOBAL, None))
 }
 
 fn title(key: Option<String>, window: Window) -> Option<String> {
@@ -193,42 +181,36 @@ impl Step for Combining {
             let so_far = self.gather(context);
             *lock(own_table) = Some(so_far);
         }
-        let stamps = (self.windowing != Windowing::NONE).then(|| {
-            let watermark = *lock(&self.watermark);
-            let is_welcome = |&at: &usize| {
-                !self
-                    .windowing
-                    .has_expired(bundle.stamps.at(at).window, watermark)
-            };
-            let welcome = Vec::from_iter((0..bundle.len()).filter(is_welcome));
-            if welcome.len() < bundle.len() {
-                bundle = bundle.pick(&welcome);
-            }
-            bundle.take_stamps()
-        });
+        let windows = (self.windowing != Windowing::NONE).then(|| bundle.take_stamps().windows);
         let mut table = lock(own_table);
         let table = table.get_or_insert_with(|| Table::new(&self.plan, context));
-        table.add(bundle, stamps.as_ref(), context.worker);
+        table.add(bundle, windows.as_ref(), context);
         self.size.store(table.partials.len(), Relaxed);
     }
 
     fn advance(&self, watermark: Timestamp, context: &Context) -> Timestamp {
-        let before = std::mem::replace(&mut *lock(&self.watermark), watermark);
-        let input_has_ended = watermark == Timestamp::END_OF_INPUT;
-        if self.windowing != Windowing::NONE {
-            self.fire_panes(before, watermark, context);
-        } else if input_has_ended {
-            let Table { keys, partials, .. } = self.gather(context);
-            let numbers = Vec::from_iter(0..partials.len());
-            if !(numbers.is_empty() && self.plan.has_default) {
-                self.emit(partials, &*keys, &numbers, unwindowed(), context);
-            }
+        if watermark < Timestamp::END_OF_INPUT {
+            return watermark;
         }
-        let has_empty_windows =
-            self.windowing.shape != Shape::Global || !self.has_fired.load(Relaxed);
-        if input_has_ended && self.plan.has_default && has_empty_windows {
-            self.emit_default(context);
+        let table = self.gather(context);
+        let is_windowed = self.windowing != Windowing::NONE;
+        let keys = match is_windowed {
+            true => Vec::from_iter(table.groups.iter().map(|group| group.key)),
+            false => Vec::from_iter(0..table.partials.len()),
+        };
+        if !keys.is_empty() || !(is_windowed || self.plan.has_default) {
+            // In a batch, the watermark passes every window at once.
+            let (index, timing) = (0, Timing::OnTime);
+            let pane = Some(Pane { index, timing });
+            let groups = table.groups.iter();
+            let results = Results {
+                partials: table.partials,
+                keys,
+                stamps: Vec::from_iter(groups.map(|it| Stamp::closing(it.window, pane))),
+            };
+            self.emit(results, &*table.keys, context);
         }
+        self.emit_default(context);
         watermark
     }
 }

@@ -1,3 +1,5 @@
+//! The choices that a [`Schedule`] leaves open: who gets which elements, and when to make trouble.
+
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};

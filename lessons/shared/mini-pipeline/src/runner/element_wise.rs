@@ -1,7 +1,10 @@
+//! The step behind `Map`, `Filter`, `ParDo` and the like: it takes one element at a time.
+
 use std::sync::Arc;
 
 use super::bundle::BUNDLE_SIZE;
-use super::{Bundle, Context, Handle, Stamp, Stamps, Step, stateless};
+use super::stamper::Stamper;
+use super::{Bundle, Context, Handle, Step, stateless};
 use crate::{Element, PCollection, Pane, Timestamp, Window};
 
 impl<T: Element> PCollection<T> {
@@ -37,10 +40,7 @@ impl<T: Element> PCollection<T> {
 /// ```
 pub struct Emitter<'run, O> {
     emitted: Vec<O>,
-    emitted_stamps: Stamps,
-    input_stamps: &'run Stamps,
-    /// Which element of the input is in hand.
-    position: usize,
+    stamper: Stamper,
     pub(crate) context: &'run Context<'run>,
 }
 
@@ -50,55 +50,21 @@ impl<O: Element> Emitter<'_, O> {
         context: &Context,
         process: &dyn Fn(T, &mut Emitter<O>),
     ) {
-        let stamps = bundle.take_stamps();
         let mut emitter = Emitter {
             emitted: Vec::with_capacity(bundle.len()),
-            emitted_stamps: stamps.pick(&[]),
-            input_stamps: &stamps,
-            position: 0,
+            stamper: Stamper::new(&mut bundle),
             context,
         };
         for element in bundle.into_vec() {
             process(element, &mut emitter);
-            emitter.position += 1;
+            emitter.stamper.position += 1;
         }
         emitter.flush();
     }
 
     /// Adds an element to the output. It has the timestamp and window of the element in hand.
     pub fn emit(&mut self, element: O) {
-        if let Stamps::Each(stamps) = &mut self.emitted_stamps {
-            stamps.push(self.input_stamps.at(self.position));
-        }
-        self.push(element);
-    }
-
-    /// Like [`emit`](Self::emit), with another timestamp.
-    pub fn emit_at(&mut self, element: O, timestamp: Timestamp) {
-        let stamp = Stamp {
-            timestamp,
-            ..self.input_stamps.at(self.position)
-        };
-        self.emitted_stamps.push(self.emitted.len(), stamp);
-        self.push(element);
-    }
-
-    /// When the element in hand happened.
-    pub fn timestamp(&self) -> Timestamp {
-        self.input_stamps.at(self.position).timestamp
-    }
-
-    /// The window of the element in hand.
-    pub fn window(&self) -> Window {
-        self.input_stamps.at(self.position).window
-    }
-
-    /// The pane of the element in hand, if a windowed aggregation made it.
-    pub fn pane(&self) -> Option<Pane> {
-        self.input_stamps.at(self.position).pane
-    }
-
-    fn push(&mut self, element: O) {
+        self.stamper.add_output();
         self.emitted.push(element);
         // One element may give millions, and those need not all be in memory at once.
         if self.emitted.len() > BUNDLE_SIZE {
@@ -106,10 +72,31 @@ impl<O: Element> Emitter<'_, O> {
         }
     }
 
+    /// Like [`emit`](Self::emit), with another timestamp. In a stream, one that is earlier than
+    /// that of the element in hand fails the run.
+    pub fn emit_at(&mut self, element: O, timestamp: Timestamp) {
+        self.stamper.move_output(self.emitted.len(), timestamp);
+        self.emit(element);
+    }
+
+    /// When the element in hand happened.
+    pub fn timestamp(&self) -> Timestamp {
+        self.stamper.in_hand().timestamp
+    }
+
+    /// The window of the element in hand.
+    pub fn window(&self) -> Window {
+        self.stamper.in_hand().window
+    }
+
+    /// The pane of the element in hand, if a windowed aggregation made it.
+    pub fn pane(&self) -> Option<Pane> {
+        self.stamper.in_hand().pane
+    }
+
     fn flush(&mut self) {
-        let stamps = std::mem::replace(&mut self.emitted_stamps, self.input_stamps.pick(&[]));
-        self.context
-            .send(Bundle::of(std::mem::take(&mut self.emitted)).stamped(stamps));
+        let emitted = Bundle::of(std::mem::take(&mut self.emitted));
+        self.stamper.send(emitted, self.context);
     }
 }
 

@@ -1,9 +1,11 @@
+//! The description that `apply` builds: a list of nodes, each with its inputs and a way to start it.
+
 use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 
 use super::step::{PassOn, StartStep};
-use super::{Bundle, Observation, Run, Schedule};
+use super::{Bundle, FileUse, Observation, Schedule};
 use crate::time::Windowing;
 use crate::{Error, Pipeline, Trace};
 
@@ -17,6 +19,8 @@ pub(crate) struct Node {
     pub start: StartStep,
     /// Why this node cannot run, if it cannot.
     pub mistake: Option<&'static str>,
+    /// Whether its elements arrive over time, under a watermark that moves.
+    pub is_stream: bool,
 }
 
 /// The nodes that take part in a run, each at its index in the graph.
@@ -26,6 +30,9 @@ pub(crate) type Nodes = Vec<Option<Arc<Node>>>;
 #[derive(Default)]
 pub(crate) struct Graph {
     pub(super) nodes: Vec<Arc<Node>>,
+    /// For each node, whether it has been part of a run that ended well.
+    pub(super) succeeded: Vec<bool>,
+    pub(super) file_uses: Vec<(usize, FileUse)>,
     /// The transforms that are being expanded right now, outermost first.
     expanding: Vec<Application>,
     applications: usize,
@@ -62,7 +69,7 @@ impl Graph {
         self.nodes.iter().cloned().map(Some).collect()
     }
 
-    fn nodes_leading_to(&mut self, target: usize) -> Nodes {
+    pub fn nodes_leading_to(&mut self, target: usize) -> Nodes {
         self.runs += 1;
         let mut needed = vec![None; target + 1];
         let mut to_visit = vec![target];
@@ -73,6 +80,12 @@ impl Graph {
             }
         }
         needed
+    }
+
+    pub fn note_success(&mut self, nodes: &Nodes) {
+        for (succeeded, node) in self.succeeded.iter_mut().zip(nodes) {
+            *succeeded |= node.is_some();
+        }
     }
 
     fn add(
@@ -87,6 +100,8 @@ impl Graph {
             .map(|outer| &*outer.transform)
             .collect();
         let innermost = self.expanding.last();
+        let is_stream = inputs.iter().any(|&input| self.nodes[input].is_stream);
+        self.succeeded.push(false);
         self.nodes.push(Arc::new(Node {
             transform: names.join("/"),
             applied_at: innermost.map_or(Location::caller(), |it| it.applied_at),
@@ -94,6 +109,7 @@ impl Graph {
             inputs,
             start,
             mistake,
+            is_stream,
         }));
         self.nodes.len() - 1
     }
@@ -118,6 +134,24 @@ impl Handle {
         }
     }
 
+    /// Marks a source that has just been added as a stream.
+    pub fn into_stream(self) -> Self {
+        Arc::get_mut(&mut self.pipeline.locked().nodes[self.node])
+            .expect("no run has it yet")
+            .is_stream = true;
+        self
+    }
+
+    pub fn is_stream(&self) -> bool {
+        self.pipeline.locked().nodes[self.node].is_stream
+    }
+
+    /// Notes which files this step uses, so that a run that would lose data can be refused.
+    pub fn using(self, files: FileUse) -> Self {
+        self.pipeline.locked().file_uses.push((self.node, files));
+        self
+    }
+
     /// Adds a step that reads this output, and is started afresh for each run.
     pub fn then(&self, start: StartStep) -> Self {
         self.join(&[], start)
@@ -130,17 +164,6 @@ impl Handle {
         }
         let inputs = std::iter::once(self).chain(others).map(|input| input.node);
         self.add(inputs.collect(), start, None)
-    }
-
-    /// Adds a step that has the elements of this output and of the others.
-    pub fn union(&self, others: &[Handle]) -> Self {
-        if others
-            .iter()
-            .any(|other| !other.windowing.fits(&self.windowing))
-        {
-            return self.refuse("its inputs have different windows or triggers; apply the same `WindowInto` to each");
-        }
-        self.join(others, Box::new(|_| Arc::new(PassOn)))
     }
 
     /// Adds a step that fails any run that needs it, before that run starts.
@@ -165,8 +188,8 @@ impl Handle {
         schedule: Schedule,
         observation: Observation,
     ) -> (Result<Vec<Bundle>, Error>, Trace) {
-        let nodes = self.pipeline.locked().nodes_leading_to(self.node);
-        Run::new(nodes, schedule).collect(self.node, observation)
+        self.pipeline
+            .execute(Some(self.node), schedule, observation)
     }
 
     pub fn describe(&self, element_type: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {

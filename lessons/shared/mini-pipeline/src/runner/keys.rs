@@ -1,3 +1,5 @@
+//! Turns keys into small numbers and back, so that only this file needs to know their type.
+
 use std::any::Any;
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -16,8 +18,8 @@ pub(crate) trait Keys: Any + Send {
     /// Takes keyed elements apart, into their keys' numbers and their values.
     fn split(&mut self, elements: Bundle) -> (Vec<usize>, Bundle);
 
-    /// Learns another worker's keys, and returns the number that each of them has here.
-    fn absorb(&mut self, other: Box<dyn Keys>) -> Vec<usize>;
+    /// Learns the keys that have these numbers in `other`, and returns their numbers here.
+    fn absorb(&mut self, other: &dyn Keys, numbers: &[usize]) -> Vec<usize>;
 
     /// The opposite of `split`.
     fn join(&self, numbers: &[usize], values: Bundle) -> Bundle;
@@ -41,8 +43,8 @@ impl Keys for OneKey {
         (vec![0; elements.len()], elements)
     }
 
-    fn absorb(&mut self, _other: Box<dyn Keys>) -> Vec<usize> {
-        vec![0]
+    fn absorb(&mut self, _other: &dyn Keys, numbers: &[usize]) -> Vec<usize> {
+        numbers.to_vec()
     }
 
     fn join(&self, _numbers: &[usize], values: Bundle) -> Bundle {
@@ -96,11 +98,15 @@ impl<P: KeyValue<Key: Key>, O: Element> Keys for ByKey<P, O> {
         (numbers, Bundle::of(values))
     }
 
-    fn absorb(&mut self, other: Box<dyn Keys>) -> Vec<usize> {
-        let Ok(other) = (other as Box<dyn Any>).downcast::<Self>() else {
+    fn absorb(&mut self, other: &dyn Keys, numbers: &[usize]) -> Vec<usize> {
+        let Some(other) = (other as &dyn Any).downcast_ref::<Self>() else {
             unreachable!("the workers of one step have one type of key")
         };
-        self.numbering.absorb(other.numbering)
+        let mut here = Vec::with_capacity(numbers.len());
+        for &number in numbers {
+            here.push(self.numbering.number_of(&other.numbering.keys[number]));
+        }
+        here
     }
 
     fn join(&self, numbers: &[usize], values: Bundle) -> Bundle {
@@ -142,13 +148,5 @@ impl<K: Key> Numbering<K> {
         self.numbers.insert(key.clone(), self.keys.len());
         self.keys.push(key.clone());
         self.keys.len() - 1
-    }
-
-    fn absorb(&mut self, other: Self) -> Vec<usize> {
-        let mut numbers = Vec::with_capacity(other.keys.len());
-        for key in &other.keys {
-            numbers.push(self.number_of(key));
-        }
-        numbers
     }
 }

@@ -17,18 +17,25 @@ mod bundle;
 mod combining;
 mod dice;
 mod element_wise;
+mod file_conflicts;
+mod flatten;
 mod graph;
 mod keys;
+mod open_groups;
 mod outline;
 mod partials;
 mod run;
 mod schedule;
 mod sharding;
 mod side_input;
+mod split;
+mod stamper;
 mod stamps;
 mod step;
+mod streaming;
 mod table;
 mod testing;
+mod timers;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -36,11 +43,13 @@ pub(crate) use accumulators::accumulators_of;
 pub(crate) use bundle::Bundle;
 pub(crate) use combining::{CombinePlan, Combining};
 pub use element_wise::Emitter;
+pub(crate) use file_conflicts::FileUse;
 pub(crate) use graph::{Graph, Handle};
 pub(crate) use keys::{by_key, one_key, scatter_by_key};
 pub(crate) use run::{Observation, Run};
 pub use schedule::{Liberty, Schedule};
-pub(crate) use stamps::{Stamp, Stamps};
+pub(crate) use split::positions_by_label;
+pub(crate) use stamps::{Column, Stamp, Stamps};
 pub(crate) use step::{Context, Step, stateless};
 
 /// Locks a mutex even if user code panicked while it was held: that run is ending in an error.

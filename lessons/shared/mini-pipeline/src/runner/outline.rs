@@ -1,20 +1,22 @@
 //! Prints a graph as its user sees it: a line for each `apply`, however many steps that added.
 
-use super::graph::Node;
+use std::collections::HashMap;
 use std::sync::Arc;
+
+use super::graph::Node;
 
 pub(crate) fn outline(nodes: &[Arc<Node>]) -> String {
     // Each line has a transform, and the numbers of the lines that it reads.
     let mut lines: Vec<(&Node, Vec<usize>)> = Vec::new();
     let mut line_of_node = Vec::new();
+    let mut line_of_application = HashMap::new();
     for node in nodes {
-        let known = lines
-            .iter()
-            .rposition(|(first, _)| first.application == node.application);
-        let line = known.unwrap_or_else(|| {
-            lines.push((node, Vec::new()));
-            lines.len() - 1
-        });
+        let line = *line_of_application
+            .entry(node.application)
+            .or_insert_with(|| {
+                lines.push((node, Vec::new()));
+                lines.len() - 1
+            });
         line_of_node.push(line);
         for &input in &node.inputs {
             if line_of_node[input] != line {

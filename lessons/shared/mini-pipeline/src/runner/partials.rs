@@ -1,3 +1,5 @@
+//! Merges accumulators in whatever way the schedule picks, and records it all for a trace's picture.
+
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use super::accumulators::Accumulators;

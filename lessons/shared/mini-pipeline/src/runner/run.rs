@@ -1,12 +1,16 @@
+//! One execution of a graph: it starts the steps, carries bundles between them, and moves the
+//! watermarks until every step has ended or one has failed.
+
 use std::any::Any;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::thread;
 
 use super::dice::Dice;
 use super::graph::{Node, Nodes};
 use super::{Bundle, Context, Schedule, Step, lock};
-use crate::{Error, Shuffle, Timestamp, Trace};
+use crate::{Error, Pipeline, Shuffle, Timestamp, Trace};
 
 /// How much a run tells about itself.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,7 +20,6 @@ pub(crate) enum Observation {
     Trace,
 }
 
-/// One execution of a graph.
 pub(crate) struct Run {
     nodes: Nodes,
     steps: Vec<Option<Arc<dyn Step>>>,
@@ -31,8 +34,37 @@ pub(crate) struct Run {
     pub dice: Dice,
 }
 
+impl Pipeline {
+    /// Runs the nodes that lead to `target` and returns its output, or without one runs them all.
+    pub(crate) fn execute(
+        &self,
+        target: Option<usize>,
+        schedule: Schedule,
+        observation: Observation,
+    ) -> (Result<Vec<Bundle>, Error>, Trace) {
+        let nodes = match target {
+            Some(target) => self.locked().nodes_leading_to(target),
+            None => self.locked().all_nodes(),
+        };
+        let run = Run::new(nodes, target, schedule, observation);
+        if let Some((node, conflict)) = self.locked().file_conflict(&run.nodes) {
+            run.fail(node, conflict);
+        }
+        let result = run.execute().map(|()| {
+            self.locked().note_success(&run.nodes);
+            lock(&run.collected).drain(..).flatten().collect()
+        });
+        (result, std::mem::take(&mut *lock(&run.trace)))
+    }
+}
+
 impl Run {
-    pub fn new(nodes: Nodes, schedule: Schedule) -> Self {
+    pub fn new(
+        nodes: Nodes,
+        target: Option<usize>,
+        schedule: Schedule,
+        observation: Observation,
+    ) -> Self {
         let mut steps = Vec::new();
         let mut readers = vec![Vec::new(); nodes.len()];
         for (index, node) in nodes.iter().enumerate() {
@@ -45,45 +77,32 @@ impl Run {
             nodes,
             steps,
             readers,
-            target: None,
+            target,
             collected: Mutex::new((0..schedule.workers()).map(|_| Vec::new()).collect()),
-            observation: Observation::PrintLogs,
+            observation,
             trace: Mutex::default(),
             error: OnceLock::new(),
             dice: Dice::new(schedule),
         }
     }
 
-    pub fn silent(mut self) -> Self {
-        self.observation = Observation::Silent;
-        self
+    pub fn execute(&self) -> Result<(), Error> {
+        self.prepare();
+        self.advance_to_the_end();
+        match self.error.get() {
+            None => Ok(()),
+            Some(error) => Err(self.undo(error.clone())),
+        }
     }
 
-    pub fn collect(
-        mut self,
-        target: usize,
-        observation: Observation,
-    ) -> (Result<Vec<Bundle>, Error>, Trace) {
-        self.target = Some(target);
-        self.observation = observation;
-        let (result, trace) = self.execute();
-        let bundles = std::mem::take(&mut *lock(&self.collected));
-        (
-            result.map(|()| bundles.into_iter().flatten().collect()),
-            trace,
-        )
-    }
-
-    pub fn execute(&self) -> (Result<(), Error>, Trace) {
-        // A mistake in the description is reported before any element moves.
+    /// Whatever can be known to fail is reported before any element moves.
+    pub fn prepare(&self) {
         for (index, node) in self.nodes.iter().enumerate() {
             if let Some(mistake) = node.as_ref().and_then(|node| node.mistake) {
                 self.fail(index, mistake.to_owned());
             }
         }
-        self.advance_to_the_end();
-        let result = self.error.get().cloned().map_or(Ok(()), Err);
-        (result, std::mem::take(&mut *lock(&self.trace)))
+        self.call_each(&|step, context| step.prepare(context));
     }
 
     /// Each round, every source makes one move, and the steps after it catch up.
@@ -91,38 +110,61 @@ impl Run {
         const END: Timestamp = Timestamp::END_OF_INPUT;
         let start = |node: &Option<_>| if node.is_some() { Timestamp::MIN } else { END };
         let mut watermarks = Vec::from_iter(self.nodes.iter().map(start));
-        while self.error.get().is_none() && watermarks.iter().any(|&watermark| watermark < END) {
+        let mut unfinished =
+            Vec::from_iter((0..self.nodes.len()).filter(|&it| watermarks[it] < END));
+        while self.error.get().is_none() && !unfinished.is_empty() {
             // A node comes after its inputs, so by its turn they have sent all that they can.
-            for node in 0..self.nodes.len() {
-                if watermarks[node] < END {
-                    let inputs = self
-                        .node(node)
-                        .inputs
-                        .iter()
-                        .map(|&input| watermarks[input]);
-                    let slowest = inputs.min().unwrap_or(END);
-                    self.call(node, 0, &mut |step, context| {
-                        watermarks[node] = step.advance(slowest, context);
-                    });
-                }
+            for &node in &unfinished {
+                let inputs = self.node(node).inputs.iter();
+                let slowest = inputs.map(|&input| watermarks[input]).min().unwrap_or(END);
+                self.call(&self.context(node), &mut |step, context| {
+                    watermarks[node] = step.advance(slowest, context);
+                });
+            }
+            unfinished.retain(|&node| watermarks[node] < END);
+            // With no source left, all that remains is the sinks and the steps that wait for them.
+            if !unfinished
+                .iter()
+                .any(|&node| self.node(node).inputs.is_empty())
+            {
+                self.call_each(&|step, context| step.commit(context));
             }
         }
     }
 
+    /// Puts back the files that a failed run has replaced.
+    fn undo(&self, mut error: Error) -> Error {
+        for problem in self.steps.iter().flatten().flat_map(|step| step.undo()) {
+            error.message += &format!("; then {problem}");
+        }
+        error
+    }
+
+    pub fn context(&self, node: usize) -> Context<'_> {
+        Context {
+            run: self,
+            node,
+            worker: 0,
+            sender: node,
+            depth: 0,
+        }
+    }
+
+    fn call_each(&self, call: &dyn Fn(&dyn Step, &Context)) {
+        for node in 0..self.nodes.len() {
+            self.call(&self.context(node), &mut |step, context| {
+                call(step, context)
+            });
+        }
+    }
+
     /// Calls a step, unless the run has failed. A panic in user code becomes the run's error.
-    pub fn call(&self, node: usize, worker: usize, call: &mut dyn FnMut(&dyn Step, &Context)) {
-        let (Some(step), None) = (&self.steps[node], self.error.get()) else {
+    pub fn call(&self, context: &Context, call: &mut dyn FnMut(&dyn Step, &Context)) {
+        let (Some(Some(step)), None) = (self.steps.get(context.node), self.error.get()) else {
             return;
         };
-        let run = self;
-        let context = Context {
-            run,
-            node,
-            worker,
-            sender: node,
-        };
-        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| call(&**step, &context))) {
-            self.fail(node, panic_message(&*panic));
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(|| call(&**step, context))) {
+            context.fail(panic_message(&*panic));
         }
     }
 
@@ -132,16 +174,38 @@ impl Run {
         }
         // Every reader but the last gets a copy, so the steps before a branch run only once.
         let readers = &self.readers[from.node];
-        let mut copies = std::iter::repeat_n(bundle, readers.len());
-        for &reader in readers {
-            self.call(reader, from.worker, &mut |step, context| {
-                let sender = from.node;
-                step.process(
-                    copies.next().expect("one for each reader"),
-                    &Context { sender, ..*context },
-                );
-            });
+        for (&reader, copy) in readers
+            .iter()
+            .zip(std::iter::repeat_n(bundle, readers.len()))
+        {
+            self.send_to(reader, from, copy);
         }
+    }
+
+    pub fn send_to(&self, reader: usize, from: &Context, bundle: Bundle) {
+        let context = Context {
+            node: reader,
+            sender: from.node,
+            depth: from.depth + 1,
+            ..*from
+        };
+        let mut bundle = Some(bundle);
+        let mut deliver = || {
+            self.call(&context, &mut |step, context| {
+                step.process(bundle.take().expect("it is called once"), context);
+            });
+        };
+        // Each step calls the next, so a long chain would overflow the stack. After a hundred
+        // steps, and every thousand from there, it goes on in a thread with a fresh stack.
+        if context.depth % 1000 != 100 {
+            return deliver();
+        }
+        thread::scope(|scope| {
+            let roomy = thread::Builder::new().stack_size(32 << 20);
+            if let Err(error) = roomy.spawn_scoped(scope, deliver) {
+                from.fail(format!("the chain of transforms is too long: {error}"));
+            }
+        });
     }
 
     pub fn fail(&self, node: usize, message: String) {
@@ -152,6 +216,10 @@ impl Run {
             transform: node.transform.clone(),
             applied_at: node.applied_at,
         });
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.error.get().is_some()
     }
 
     pub fn log(&self, line: std::fmt::Arguments) {
@@ -167,15 +235,20 @@ impl Run {
         self.observation == Observation::Trace
     }
 
+    /// Traces and seeded schedules are there to show and test merges, so they take no short cuts.
+    pub fn keeps_every_merge(&self) -> bool {
+        self.is_traced() || self.dice.schedule.is_seeded()
+    }
+
     pub fn record(&self, node: usize, mut shuffle: Shuffle) {
-        if self.error.get().is_some() {
+        if self.has_failed() {
             return;
         }
         shuffle.transform.clone_from(&self.node(node).transform);
         lock(&self.trace).shuffles.push(shuffle);
     }
 
-    fn node(&self, index: usize) -> &Node {
+    pub fn node(&self, index: usize) -> &Node {
         self.nodes[index].as_ref().expect("it is running")
     }
 }

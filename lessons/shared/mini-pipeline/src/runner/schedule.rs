@@ -1,3 +1,5 @@
+//! How a run shares out its work, and which of the freedoms of a real cluster it uses.
+
 use fastrand::Rng;
 
 /// Something that a real cluster may do, and that a right pipeline does not notice.

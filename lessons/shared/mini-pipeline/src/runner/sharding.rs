@@ -37,9 +37,7 @@ impl Sharding {
 
     /// Whether a large bundle has hardly any key twice, which takes tens of thousands of keys.
     fn suggests_many_keys(&self, bundle: &Bundle, context: &Context) -> bool {
-        // Traces and seeded schedules are there to show the merges, so they keep them.
-        let is_watched = context.run.is_traced() || context.run.dice.schedule.is_seeded();
-        !is_watched
+        !context.run.keeps_every_merge()
             && bundle.len() >= BUNDLE_SIZE / 2
             && self.whole.distinct_keys(bundle.clone()) > bundle.len() * 29 / 30
     }
@@ -68,7 +66,7 @@ impl Step for Sharding {
         };
         let mut outboxes = lock(&self.outboxes[context.worker]);
         outboxes.resize_with(SHARDS, || {
-            bundle.pick(&[]).stamped(Stamps::Same(Stamp::CREATED))
+            bundle.pick(&[]).stamped(Stamps::same(Stamp::CREATED))
         });
         (self.scatter)(bundle, &mut outboxes);
         for (outbox, shard) in outboxes.iter_mut().zip(shards) {
@@ -80,7 +78,8 @@ impl Step for Sharding {
     }
 
     fn advance(&self, watermark: Timestamp, context: &Context) -> Timestamp {
-        let Some(Some(shards)) = self.shards.get() else {
+        let input_has_ended = watermark == Timestamp::END_OF_INPUT;
+        let (Some(Some(shards)), true) = (self.shards.get(), input_has_ended) else {
             return self.whole.advance(watermark, context);
         };
         context.on_each_worker(usize::MAX, &|context| {

@@ -1,7 +1,10 @@
+//! The element-wise step that also reads a view. It waits until the view is complete.
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use super::{Bundle, Context, Handle, Step, lock};
+use super::step::PassOn;
+use super::{Bundle, Context, Handle, Step, lock, stateless};
 use crate::time::Shape;
 use crate::{Element, Emitter, PCollection, Timestamp, View, Window};
 
@@ -35,7 +38,7 @@ impl Handle {
             _ => {}
         }
         // A step of its own, so that it differs from the main input even if both are one node.
-        let side = side.union(&[]);
+        let side = side.then(stateless(Arc::new(PassOn)));
         let side_node = side.node;
         let start = move |workers| -> Arc<dyn Step> {
             Arc::new(WithSideInput {

@@ -1,3 +1,7 @@
+//! Each element's place in time, which travels beside the element and not inside it.
+
+use std::ops::Range;
+
 use crate::{Pane, Timestamp, Window};
 
 /// What the runner knows about an element's place in time.
@@ -26,43 +30,119 @@ impl Stamp {
     }
 }
 
-/// The stamps of a bundle's elements. Until a pipeline uses time, one serves for all.
-pub(crate) enum Stamps {
-    Same(Stamp),
-    Each(Vec<Stamp>),
+/// The stamps of a bundle's elements, with a column for each field.
+pub(crate) struct Stamps {
+    pub timestamps: Column<Timestamp>,
+    pub windows: Column<Window>,
+    pub panes: Column<Option<Pane>>,
 }
 
 impl Stamps {
+    /// One stamp that serves for every element.
+    pub fn same(stamp: Stamp) -> Self {
+        Self {
+            timestamps: Column::Same(stamp.timestamp),
+            windows: Column::Same(stamp.window),
+            panes: Column::Same(stamp.pane),
+        }
+    }
+
+    pub fn each(stamps: &[Stamp]) -> Self {
+        Self {
+            timestamps: Column::of(stamps.iter().map(|stamp| stamp.timestamp)),
+            windows: Column::of(stamps.iter().map(|stamp| stamp.window)),
+            panes: Column::of(stamps.iter().map(|stamp| stamp.pane)),
+        }
+    }
+
+    pub fn are_all_same(&self) -> bool {
+        use Column::Same;
+        let columns = (&self.timestamps, &self.windows, &self.panes);
+        matches!(columns, (Same(_), Same(_), Same(_)))
+    }
+
     pub fn at(&self, position: usize) -> Stamp {
-        match self {
-            Self::Same(stamp) => *stamp,
-            Self::Each(stamps) => stamps[position],
+        Stamp {
+            timestamp: self.timestamps.at(position),
+            window: self.windows.at(position),
+            pane: self.panes.at(position),
         }
     }
 
     pub fn pick(&self, positions: &[usize]) -> Self {
-        match self {
-            Self::Same(stamp) => Self::Same(*stamp),
-            Self::Each(stamps) => Self::Each(positions.iter().map(|&at| stamps[at]).collect()),
+        Self {
+            timestamps: self.timestamps.pick(positions),
+            windows: self.windows.pick(positions),
+            panes: self.panes.pick(positions),
         }
     }
 
-    pub fn slice(&self, range: std::ops::Range<usize>) -> Self {
-        match self {
-            Self::Same(stamp) => Self::Same(*stamp),
-            Self::Each(stamps) => Self::Each(stamps[range].to_vec()),
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        Self {
+            timestamps: self.timestamps.slice(range.clone()),
+            windows: self.windows.slice(range.clone()),
+            panes: self.panes.slice(range),
         }
     }
 
-    /// Adds a stamp for the element that follows `count` others.
-    #[inline]
-    pub fn push(&mut self, count: usize, stamp: Stamp) {
+    /// Adds the stamps of `added` elements to those of `count` others.
+    pub fn append(&mut self, count: usize, other: &Self, added: usize) {
+        self.timestamps.append(count, &other.timestamps, added);
+        self.windows.append(count, &other.windows, added);
+        self.panes.append(count, &other.panes, added);
+    }
+}
+
+/// A value for each element. While they are all the same, which is usual, it takes no room.
+pub(crate) enum Column<T> {
+    Same(T),
+    Each(Vec<T>),
+}
+
+impl<T: Copy + PartialEq> Column<T> {
+    pub fn of(values: impl Iterator<Item = T> + Clone) -> Self {
+        match values.clone().next() {
+            Some(first) if values.clone().all(|value| value == first) => Self::Same(first),
+            _ => Self::Each(values.collect()),
+        }
+    }
+
+    pub fn at(&self, position: usize) -> T {
         match self {
-            Self::Each(stamps) => stamps.push(stamp),
-            Self::Same(earlier) => {
-                let earlier = std::iter::repeat_n(*earlier, count);
-                *self = Self::Each(earlier.chain([stamp]).collect());
+            Self::Same(value) => *value,
+            Self::Each(values) => values[position],
+        }
+    }
+
+    /// The values of all `count` elements, ready to be changed one by one.
+    pub fn spelled_out(&mut self, count: usize) -> &mut Vec<T> {
+        match self {
+            Self::Each(values) => values,
+            Self::Same(value) => {
+                *self = Self::Each(vec![*value; count]);
+                self.spelled_out(count)
             }
+        }
+    }
+
+    fn pick(&self, positions: &[usize]) -> Self {
+        match self {
+            Self::Same(value) => Self::Same(*value),
+            Self::Each(values) => Self::Each(positions.iter().map(|&at| values[at]).collect()),
+        }
+    }
+
+    fn slice(&self, range: Range<usize>) -> Self {
+        match self {
+            Self::Same(value) => Self::Same(*value),
+            Self::Each(values) => Self::Each(values[range].to_vec()),
+        }
+    }
+
+    fn append(&mut self, count: usize, other: &Self, added: usize) {
+        if !matches!((&*self, other), (Self::Same(mine), Self::Same(theirs)) if mine == theirs) {
+            let values = (0..added).map(|position| other.at(position));
+            self.spelled_out(count).extend(values);
         }
     }
 }

@@ -1,3 +1,5 @@
+//! What a node does while a run lasts, and the [`Context`] through which it reaches the others.
+
 use std::sync::Arc;
 
 use super::{Bundle, Run};
@@ -8,6 +10,9 @@ const WORTH_THREADS: usize = 16_384;
 
 /// What one node of the graph does during one run.
 pub(crate) trait Step: Send + Sync {
+    /// Gets ready, before any element moves. This is the time to fail over a missing file.
+    fn prepare(&self, _context: &Context) {}
+
     /// Takes one bundle of input. Several workers may call this at the same time.
     fn process(&self, _bundle: Bundle, _context: &Context) {}
 
@@ -15,6 +20,14 @@ pub(crate) trait Step: Send + Sync {
     /// A source has no input, so it is told at once that its input has ended.
     fn advance(&self, watermark: Timestamp, _context: &Context) -> Timestamp {
         watermark
+    }
+
+    /// Makes a sink's output visible, once the rest of the run has done all it can without that.
+    fn commit(&self, _context: &Context) {}
+
+    /// Takes `commit` back because the run has failed, and says what could not be taken back.
+    fn undo(&self) -> Vec<String> {
+        Vec::new()
     }
 }
 
@@ -43,6 +56,8 @@ pub(crate) struct Context<'run> {
     pub worker: usize,
     /// The node that the current bundle comes from.
     pub sender: usize,
+    /// How many steps have called each other to get here.
+    pub depth: usize,
 }
 
 impl Context<'_> {
@@ -65,8 +80,8 @@ impl Context<'_> {
     pub fn on_each_worker(&self, elements: usize, job: &(dyn Fn(&Context) + Sync)) {
         let schedule = self.run.dice.schedule;
         let work = |worker| {
-            self.run
-                .call(self.node, worker, &mut |_, context| job(context))
+            let context = Context { worker, ..*self };
+            self.run.call(&context, &mut |_, context| job(context));
         };
         // A seeded schedule must repeat exactly, which threads would spoil.
         if elements < WORTH_THREADS || schedule.is_seeded() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bundle, Context, Handle, Run, Schedule, Step};
+use super::{Bundle, Context, Handle, Observation, Run, Schedule, Step};
 use crate::{Element, PCollection, Pipeline, Timestamp};
 
 impl Pipeline {
@@ -36,11 +36,12 @@ impl Pipeline {
                 sources.push(index);
             }
         }
-        let start = || Run::new(nodes.clone(), Schedule::even(2)).silent();
+        let start = || Run::new(nodes.clone(), None, Schedule::even(2), Observation::Silent);
         _ = start().execute();
         let cut_short = start();
+        cut_short.prepare();
         for source in sources {
-            cut_short.call(source, 0, &mut |step, context| {
+            cut_short.call(&cut_short.context(source), &mut |step, context| {
                 step.advance(Timestamp::END_OF_INPUT, context);
             });
         }

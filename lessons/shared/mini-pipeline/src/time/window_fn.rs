@@ -131,6 +131,11 @@ impl WindowFn {
 }
 
 impl Shape {
+    /// Whether the windows lie end to end.
+    pub fn is_fixed(self) -> bool {
+        matches!(self, Self::Regular { size, period, .. } if size == period)
+    }
+
     pub fn windows_of(self, Timestamp(time): Timestamp) -> impl Iterator<Item = Window> {
         let (first_start, size, period) = match self {
             Self::Global => (

@@ -58,9 +58,13 @@ impl Windowing {
         self
     }
 
-    /// Whether a window takes no more elements, so that its state can be thrown away.
+    /// The watermark at which a window takes no more elements, and its state can be thrown away.
+    pub fn expiry(&self, window: Window) -> Timestamp {
+        Timestamp(window.end.0 + self.lateness)
+    }
+
     pub fn has_expired(&self, window: Window, watermark: Timestamp) -> bool {
-        window.end.0 + self.lateness <= watermark.0
+        self.expiry(window) <= watermark
     }
 
     /// Whether a pane is due, as the watermark moves from `before` to `now`. `waiting` elements

@@ -1,7 +1,10 @@
 use std::collections::HashMap;
 
 use super::group_by_key::KeepAll;
-use crate::{CombineFn, CombineGlobally, Key, KeyValue, OrFail, PCollection, PTransform, View};
+use crate::runner::positions_by_label;
+use crate::time::Windowing;
+use crate::{AfterCount, CombineFn, CombineGlobally, Key, KeyValue, OrFail};
+use crate::{PCollection, PTransform, View};
 
 /// Turns `(key, value)` pairs into a [`View`] of a map, for looking values up.
 ///
@@ -16,7 +19,8 @@ use crate::{CombineFn, CombineGlobally, Key, KeyValue, OrFail, PCollection, PTra
 /// # Ok::<(), Error>(())
 /// ```
 ///
-/// A key that occurs twice is an error: with no order, neither value could be "the last".
+/// A key that occurs twice is an error: with no order, neither value could be "the last". The
+/// panes of an aggregation do have an order, so there each key gets the value of its last pane.
 #[must_use = "a transform does nothing until it is applied"]
 pub struct AsMap(());
 
@@ -34,9 +38,13 @@ where
     type Output = View<HashMap<P::Key, P::Value>>;
 
     fn expand(self, input: PCollection<P>) -> Self::Output {
+        let mut numbered = input.element_wise(|pair, out| {
+            out.emit((out.pane().map_or(0, |pane| pane.index), pair));
+        });
+        keep_every_pane(&mut numbered.handle.windowing);
         CombineGlobally::new(IntoMap, OrFail)
             .as_singleton_view()
-            .expand(input)
+            .expand(numbered)
     }
 
     fn name(&self) -> String {
@@ -44,32 +52,52 @@ where
     }
 }
 
+/// A pane holds only the keys that fired, so the map is made of all of them, when they are in.
+fn keep_every_pane(windowing: &mut Windowing) {
+    if *windowing != Windowing::NONE {
+        windowing.accumulates = true;
+        windowing.trigger.early = None;
+        windowing.trigger.late = Some(AfterCount(usize::MAX));
+    }
+}
+
+/// Takes pairs, each with the index of the pane that it came in.
 struct IntoMap;
 
-impl<P: KeyValue<Key: Key>> CombineFn<P> for IntoMap {
-    type Accumulator = Vec<P>;
+impl<P: KeyValue<Key: Key>> CombineFn<(u32, P)> for IntoMap {
+    type Accumulator = Vec<(u32, P)>;
     type Output = Result<HashMap<P::Key, P::Value>, String>;
 
-    fn create_accumulator(&self) -> Vec<P> {
+    fn create_accumulator(&self) -> Self::Accumulator {
         Vec::new()
     }
 
-    fn add_input(&self, pairs: &mut Vec<P>, pair: P) {
+    fn add_input(&self, pairs: &mut Self::Accumulator, pair: (u32, P)) {
         KeepAll.add_input(pairs, pair);
     }
 
-    fn merge_accumulators(&self, lists: Vec<Vec<P>>) -> Vec<P> {
+    fn merge_accumulators(&self, lists: Vec<Self::Accumulator>) -> Self::Accumulator {
         KeepAll.merge_accumulators(lists)
     }
 
-    fn extract_output(&self, pairs: Vec<P>) -> Self::Output {
+    fn extract_output(&self, pairs: Self::Accumulator) -> Self::Output {
+        let mut panes = Vec::with_capacity(pairs.len());
+        for (pane, _) in &pairs {
+            panes.push(*pane as usize);
+        }
         let mut map = HashMap::new();
-        for pair in pairs {
-            let (key, value) = pair.into_pair();
-            if map.insert(key.clone(), value).is_some() {
-                return Err(format!(
-                    "the key {key:?} occurs twice; combine per key first"
-                ));
+        for (_, positions) in positions_by_label(&panes) {
+            let mut of_this_pane = HashMap::new();
+            for position in positions {
+                let (key, value) = (pairs[position].1.key(), pairs[position].1.value());
+                if of_this_pane.insert(key.clone(), value.clone()).is_some() {
+                    return Err(format!(
+                        "the key {key:?} occurs twice; combine per key first"
+                    ));
+                }
+            }
+            for (key, value) in of_this_pane {
+                map.insert(key, value);
             }
         }
         Ok(map)

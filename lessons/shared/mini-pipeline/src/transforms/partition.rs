@@ -1,3 +1,4 @@
+use crate::runner::{Bundle, Context, positions_by_label};
 use crate::{Element, PCollection, PTransform};
 
 /// Splits a collection into a fixed number of parts. Each element goes to exactly one.
@@ -31,20 +32,35 @@ where
 
     fn expand(self, input: PCollection<T>) -> Self::Output {
         let Self { parts, part_of } = self;
-        let labelled = input.element_wise(move |element, out| match part_of(&element) {
-            part if part < parts => out.emit((part, element)),
-            part => out.context.fail(format!(
-                "{element:?} was sent to part {part}, but there are {parts} parts, counted from 0"
-            )),
-        });
+        let split = move |bundle: Bundle, context: &Context| {
+            let mut chosen = Vec::with_capacity(bundle.len());
+            for element in bundle.as_slice() {
+                chosen.push(part_of(element));
+            }
+            split_into_parts(&bundle, &chosen, parts, context)
+        };
         let mut outputs = Vec::new();
-        for wanted in 0..parts {
-            outputs.push(labelled.element_wise(move |(part, element), out| {
-                if part == wanted {
-                    out.emit(element);
-                }
-            }));
+        for part in input.handle.split(parts, Box::new(split)) {
+            outputs.push(PCollection::new(part));
         }
         outputs
     }
+}
+
+/// A bundle for each part that was chosen, so that the work does not grow with the other parts.
+fn split_into_parts(
+    bundle: &Bundle,
+    chosen: &[usize],
+    parts: usize,
+    context: &Context,
+) -> Vec<(usize, Bundle)> {
+    if let Some(position) = chosen.iter().position(|&part| part >= parts) {
+        let (element, part) = (bundle.describe(position), chosen[position]);
+        context.fail(format!(
+            "{element} was sent to part {part}, but there are {parts} parts, counted from 0"
+        ));
+        return Vec::new();
+    }
+    let groups = positions_by_label(chosen).into_iter();
+    Vec::from_iter(groups.map(|(part, positions)| (part, bundle.pick(&positions))))
 }

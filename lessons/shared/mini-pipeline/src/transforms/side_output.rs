@@ -1,3 +1,4 @@
+use crate::runner::{Bundle, Context};
 use crate::{DoFn, Element, PCollection, PTransform, ParDo};
 
 /// An element that says which of a `ParDo`'s two outputs it is for. Their types may differ.
@@ -62,20 +63,35 @@ where
 
     fn expand(self, input: PCollection<T>) -> Self::Output {
         let tagged = self.0.expand(input);
-        let main = tagged.element_wise(|element, out| {
-            if let Tagged::Main(main) = element {
-                out.emit(main);
-            }
-        });
-        let side = tagged.element_wise(|element, out| {
-            if let Tagged::Side(side) = element {
-                out.emit(side);
-            }
-        });
-        (main, side)
+        let outputs = tagged.handle.split(2, Box::new(split_by_tag::<M, S>));
+        let (main, side) = (outputs[0].clone(), outputs[1].clone());
+        (PCollection::new(main), PCollection::new(side))
     }
 
     fn name(&self) -> String {
         self.0.name()
     }
+}
+
+fn split_by_tag<M: Element, S: Element>(mut tagged: Bundle, _: &Context) -> Vec<(usize, Bundle)> {
+    let stamps = tagged.take_stamps();
+    let (mut main, mut side) = (Vec::with_capacity(tagged.len()), Vec::new());
+    let (mut main_positions, mut side_positions) = (Vec::with_capacity(tagged.len()), Vec::new());
+    for element in tagged.into_vec::<Tagged<M, S>>() {
+        let position = main.len() + side.len();
+        match element {
+            Tagged::Main(element) => {
+                main.push(element);
+                main_positions.push(position);
+            }
+            Tagged::Side(element) => {
+                side.push(element);
+                side_positions.push(position);
+            }
+        }
+    }
+    vec![
+        (0, Bundle::of(main).stamped(stamps.pick(&main_positions))),
+        (1, Bundle::of(side).stamped(stamps.pick(&side_positions))),
+    ]
 }

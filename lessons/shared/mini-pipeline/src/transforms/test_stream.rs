@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::runner::{Bundle, Context, Handle, Stamp, Stamps, Step};
+use crate::runner::{Bundle, Column, Context, Handle, Step};
 use crate::{Element, PCollection, PTransform, Pipeline, Timestamp};
 
 /// A source that plays a script: elements arrive, and the watermark moves, in the order you say.
@@ -39,16 +39,12 @@ impl<T: Element> TestStream<T> {
 
     /// These elements arrive together, each with its timestamp.
     pub fn add_elements(mut self, elements: impl IntoIterator<Item = (T, Timestamp)>) -> Self {
-        let (mut values, mut stamps) = (Vec::new(), Vec::new());
+        let (mut values, mut timestamps) = (Vec::new(), Vec::new());
         for (value, timestamp) in elements {
             values.push(value);
-            stamps.push(Stamp {
-                timestamp,
-                ..Stamp::CREATED
-            });
+            timestamps.push(timestamp);
         }
-        let arriving = Bundle::of(values).stamped(Stamps::Each(stamps));
-        self.script.push(Some(arriving), self.script.watermark());
+        self.script.add_elements(Bundle::of(values), &timestamps);
         self
     }
 
@@ -82,6 +78,11 @@ impl Script {
         self.0.push((arriving.map(Arc::new), watermark));
     }
 
+    fn add_elements(&mut self, mut arriving: Bundle, timestamps: &[Timestamp]) {
+        arriving.stamps.timestamps = Column::of(timestamps.iter().copied());
+        self.push(Some(arriving), self.watermark());
+    }
+
     fn watermark(&self) -> Timestamp {
         self.0.last().map_or(Timestamp::MIN, |event| event.1)
     }
@@ -93,7 +94,7 @@ impl Script {
             let (script, played) = (Arc::clone(&script), AtomicUsize::new(0));
             Arc::new(Player { script, played })
         };
-        let source = Handle::source(pipeline, Box::new(start));
+        let source = Handle::source(pipeline, Box::new(start)).into_stream();
         match moves_forward {
             true => source,
             false => source.refuse("a watermark can only move forward"),

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use super::{ReadText, WriteText};
+use crate::files::Shards;
 
 /// Text files in UTF-8, with one element for each line.
 ///
@@ -20,20 +21,26 @@ use super::{ReadText, WriteText};
 pub struct TextIO;
 
 impl TextIO {
-    /// A source of the file's lines, in no particular order. Each run reads the file afresh.
+    /// A source of the lines of a file, or of all the files that match a pattern such as
+    /// `logs/*.jsonl*`, in no particular order. Each run reads them afresh, and unpacks gzip.
     ///
-    /// Line endings (`\n`, `\r\n` or `\r`) and a byte-order mark are left out. The run fails if
-    /// the file cannot be read, is a pipe, is not UTF-8, or goes on for over 1 MiB without a `\n`.
+    /// Line endings (`\n`, `\r\n` or `\r`) and a byte-order mark are left out. The run fails if no
+    /// file matches, or if one cannot be read, is a pipe, is not UTF-8 or has a line of over 1 MiB.
     pub fn read(path: impl AsRef<Path>) -> ReadText {
         ReadText(path.as_ref().to_owned())
     }
 
-    /// Writes each `String` as a line, in no particular order. Its output is one element, the
-    /// path, which appears when the file is complete.
+    /// Writes each `String` as a line, in no particular order, with gzip if the name ends in `.gz`.
+    /// Its output is the path, which appears when the file is complete, or a path for each shard.
     ///
-    /// The file is replaced only after all of the input has arrived without an error, so it may
-    /// be the file that the pipeline reads. An element with a line break in it is an error.
+    /// A run replaces all of its files or, if it fails, none. So this may be a file that the
+    /// pipeline reads, unless a `collect` leaves out a step that needs the old lines. That is
+    /// refused, as are two writes to one path. An element with a line break in it is an error.
     pub fn write(path: impl AsRef<Path>) -> WriteText {
-        WriteText(path.as_ref().to_owned())
+        WriteText(Shards {
+            prefix: path.as_ref().to_owned(),
+            count: None,
+            suffix: String::new(),
+        })
     }
 }

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use crate::runner::{Handle, Stamp, Stamps};
+use crate::runner::{Bundle, Column, Handle};
 use crate::time::{Shape, Windowing, millis_of};
-use crate::{AfterWatermark, Element, PCollection, PTransform, WindowFn};
+use crate::{AfterWatermark, Element, PCollection, PTransform, Window, WindowFn};
 
 /// Puts each element in windows by its timestamp. Later aggregations work window by window.
 ///
@@ -76,29 +76,40 @@ impl WindowInto {
                 .refuse("a trigger needs `discarding_fired_panes` or `accumulating_fired_panes`");
         }
         let shape = self.windowing.shape;
-        let mut output = input.bundle_wise(Box::new(move |mut bundle, context| {
-            let mut positions = Vec::with_capacity(bundle.len());
-            let mut stamps = Vec::with_capacity(bundle.len());
-            for position in 0..bundle.len() {
-                let timestamp = bundle.stamps.at(position).timestamp;
-                for window in shape.windows_of(timestamp) {
-                    positions.push(position);
-                    stamps.push(Stamp {
-                        timestamp,
-                        window,
-                        pane: None,
-                    });
-                }
-            }
-            // An element is copied for each window, unless each is in exactly one.
-            if !positions.iter().copied().eq(0..bundle.len()) {
-                bundle = bundle.pick(&positions);
-            }
-            context.send(bundle.stamped(Stamps::Each(stamps)));
+        let mut output = input.bundle_wise(Box::new(move |bundle, context| {
+            context.send(assign_windows(shape, bundle));
         }));
         output.windowing = self.windowing;
         output
     }
+}
+
+/// Puts each element in the windows that its timestamp lies in, with a copy for each window.
+pub(crate) fn assign_windows(shape: Shape, mut bundle: Bundle) -> Bundle {
+    let timestamps = (0..bundle.len()).map(|position| bundle.stamps.timestamps.at(position));
+    let mut windows: Vec<Window> = Vec::with_capacity(bundle.len());
+    if shape.is_fixed() {
+        // Neighbours tend to share a window, and asking is quicker than dividing.
+        let mut window = Window::new(0, 0);
+        windows.extend(timestamps.map(|timestamp| {
+            if !(window.start..window.end).contains(&timestamp) {
+                window = shape.windows_of(timestamp).next().expect("no gaps");
+            }
+            window
+        }));
+    } else {
+        let mut positions = Vec::with_capacity(bundle.len());
+        for (position, timestamp) in timestamps.enumerate() {
+            windows.extend(shape.windows_of(timestamp));
+            positions.resize(windows.len(), position);
+        }
+        if !positions.iter().copied().eq(0..bundle.len()) {
+            bundle = bundle.pick(&positions);
+        }
+    }
+    bundle.stamps.windows = Column::Each(windows);
+    bundle.stamps.panes = Column::Same(None);
+    bundle
 }
 
 impl<T: Element> PTransform<PCollection<T>> for WindowInto {

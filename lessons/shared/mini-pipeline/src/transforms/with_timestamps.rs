@@ -10,6 +10,9 @@ use crate::{Element, PCollection, PTransform, Timestamp};
 /// assert_eq!(stamped.apply(Reify::windows()).collect()?[0].timestamp.seconds(), 60);
 /// # Ok::<(), Error>(())
 /// ```
+///
+/// In a stream a timestamp may only move forward, as in Beam's Java SDK: the watermark may
+/// already have passed an earlier one. Moving it back fails the run.
 #[must_use = "a transform does nothing until it is applied"]
 pub struct WithTimestamps<F> {
     time_of: F,

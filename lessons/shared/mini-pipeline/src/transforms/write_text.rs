@@ -1,11 +1,10 @@
-use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::io;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::runner::{Bundle, Context, Step, lock};
+use crate::files::{Draft, Shards, add_lines};
+use crate::runner::{Bundle, Context, FileUse, Step, lock};
 use crate::time::Windowing;
 use crate::{PCollection, PTransform, Timestamp};
 
@@ -18,21 +17,41 @@ use crate::{PCollection, PTransform, Timestamp};
 /// assert!(onto_a_folder.collect().is_err());
 /// ```
 #[must_use = "a transform does nothing until it is applied"]
-pub struct WriteText(pub(super) PathBuf);
+pub struct WriteText(pub(super) Shards);
+
+impl WriteText {
+    /// Shares the lines between this many files, from 1 to 1,000. For the path `out` and two
+    /// shards they are `out-00000-of-00002` and `out-00001-of-00002`, as in Beam.
+    pub fn with_num_shards(mut self, count: usize) -> Self {
+        self.0.count = Some(count);
+        self
+    }
+
+    /// Ends each file's name with `suffix`, such as `.csv`, after the shard's number.
+    pub fn with_suffix(mut self, suffix: &str) -> Self {
+        self.0.suffix = suffix.to_owned();
+        self
+    }
+}
 
 impl PTransform<PCollection<String>> for WriteText {
     type Output = PCollection<String>;
 
     fn expand(self, lines: PCollection<String>) -> PCollection<String> {
+        if let Some(mistake) = self.0.mistake() {
+            return PCollection::new(lines.handle.refuse(mistake));
+        }
+        let file_use = FileUse::Writes(self.0.clone());
         let mut written = lines.handle.then(Box::new(move |_| {
             Arc::new(Writing {
-                path: self.0.clone(),
-                draft: Mutex::default(),
-                input_has_ended: AtomicBool::default(),
+                shards: self.0.clone(),
+                drafts: OnceLock::new(),
+                turn: AtomicUsize::new(0),
+                stage: Mutex::new(Stage::Drafting),
             })
         }));
         written.windowing = Windowing::NONE;
-        PCollection::new(written)
+        PCollection::new(written.using(file_use))
     }
 
     fn name(&self) -> String {
@@ -40,101 +59,101 @@ impl PTransform<PCollection<String>> for WriteText {
     }
 }
 
-/// The workers add their lines to a draft, which takes the file's place at the very end.
+/// The workers add their lines to drafts, which take the files' places at the very end.
 struct Writing {
-    path: PathBuf,
-    draft: Mutex<Option<Draft>>,
-    input_has_ended: AtomicBool,
+    shards: Shards,
+    drafts: OnceLock<Vec<Mutex<Draft>>>,
+    /// The drafts take turns to get lines.
+    turn: AtomicUsize,
+    stage: Mutex<Stage>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Drafting,
+    Finished,
+    Committed,
 }
 
 impl Step for Writing {
-    fn process(&self, bundle: Bundle, context: &Context) {
-        let mut text = String::new();
-        for line in bundle.as_slice::<String>() {
-            if line.contains('\n') || line.contains('\r') {
-                let problem = format!("{line:?} has a line break; make each line an element");
-                return self.fail(&io::Error::other(problem), context);
-            }
-            text.push_str(line);
-            text.push('\n');
+    fn prepare(&self, context: &Context) {
+        let start = |path: &Path| {
+            let draft = Draft::beside(path).map(Mutex::new);
+            draft.inspect_err(|error| fail(path, error, context)).ok()
+        };
+        let paths = self.shards.paths();
+        self.drafts
+            .get_or_init(|| paths.iter().map_while(|path| start(path)).collect());
+        if let Err(error) = self.shards.check_for_strays() {
+            fail(&self.shards.prefix, &error, context);
         }
-        if let Err(error) = self.with_draft(&|draft| draft.file.write_all(text.as_bytes())) {
-            self.fail(&error, context);
+    }
+
+    fn process(&self, bundle: Bundle, context: &Context) {
+        let (lines, drafts) = (bundle.as_slice::<String>(), self.drafts());
+        for share in lines.chunks((lines.len() / drafts.len()).max(1)) {
+            let mut text = String::new();
+            let outcome = add_lines(&mut text, share);
+            let mut draft = lock(&drafts[self.turn.fetch_add(1, Relaxed) % drafts.len()]);
+            if let Err(error) = outcome.and_then(|()| draft.append(&text)) {
+                return fail(&draft.target, &error, context);
+            }
         }
     }
 
     fn advance(&self, input: Timestamp, context: &Context) -> Timestamp {
-        // Waiting one more round lets the other branches of a batch finish, or fail, first.
-        if input < Timestamp::END_OF_INPUT || !self.input_has_ended.swap(true, Relaxed) {
+        if input == Timestamp::END_OF_INPUT {
+            self.move_on(Stage::Drafting, Draft::finish, Stage::Finished, context);
+        }
+        if *lock(&self.stage) != Stage::Committed {
             return Timestamp::MIN;
         }
-        match self.with_draft(&|draft| draft.replace(&self.path)) {
-            Ok(()) => context.send(Bundle::of(vec![self.path.display().to_string()])),
-            Err(error) => self.fail(&error, context),
-        }
+        let paths = self.shards.paths();
+        let paths = paths.iter().map(|path| path.display().to_string());
+        context.send(Bundle::of(Vec::from_iter(paths)));
         Timestamp::END_OF_INPUT
+    }
+
+    fn commit(&self, context: &Context) {
+        self.move_on(Stage::Finished, Draft::replace, Stage::Committed, context);
+    }
+
+    fn undo(&self) -> Vec<String> {
+        let drafts = self.drafts().iter();
+        Vec::from_iter(drafts.filter_map(|draft| lock(draft).undo().err()))
     }
 }
 
 impl Writing {
-    fn with_draft(&self, action: &dyn Fn(&mut Draft) -> io::Result<()>) -> io::Result<()> {
-        match &mut *lock(&self.draft) {
-            Some(draft) => action(draft),
-            none => action(none.insert(Draft::beside(&self.path)?)),
+    fn drafts(&self) -> &[Mutex<Draft>] {
+        self.drafts.get().map_or(&[], Vec::as_slice)
+    }
+
+    /// If the drafts are at the stage `from`, does `action` to each.
+    fn move_on(
+        &self,
+        from: Stage,
+        action: fn(&mut Draft) -> io::Result<()>,
+        to: Stage,
+        context: &Context,
+    ) {
+        let mut stage = lock(&self.stage);
+        if *stage != from {
+            return;
         }
-    }
-
-    fn fail(&self, error: &io::Error, context: &Context) {
-        let advice = match error.kind() {
-            io::ErrorKind::Other => "",
-            _ => "; check that its folder exists, has room and lets you write",
-        };
-        context.fail(format!("cannot write {:?}: {error}{advice}", self.path));
-    }
-}
-
-/// A temporary file, which a failed run removes.
-struct Draft {
-    path: PathBuf,
-    file: File,
-}
-
-impl Draft {
-    /// In the target's own folder, because only there is renaming sure to be a single step.
-    fn beside(target: &Path) -> io::Result<Self> {
-        let old = fs::symlink_metadata(target).ok();
-        if let Some(old) = &old {
-            if !old.is_file() {
-                let problem = "it is a folder, a link or a device; name an ordinary file";
-                return Err(io::Error::other(problem));
-            }
-            if old.permissions().readonly() {
-                let problem = "it is read-only; make it writable, or name another file";
-                return Err(io::Error::other(problem));
+        for mut draft in self.drafts().iter().map(lock) {
+            if let Err(error) = action(&mut draft) {
+                return fail(&draft.target, &error, context);
             }
         }
-        let random = RandomState::new().hash_one(target);
-        let path = target.with_file_name(format!(".draft-{random:x}.tmp"));
-        let file = File::create_new(&path)?;
-        let draft = Self { path, file };
-        if let Some(old) = old {
-            draft.file.set_permissions(old.permissions())?;
-        }
-        Ok(draft)
-    }
-
-    fn replace(&self, target: &Path) -> io::Result<()> {
-        if target.exists() {
-            // The new lines must be on the disk before the old ones are given up.
-            self.file.sync_all()?;
-        }
-        fs::rename(&self.path, target)
+        *stage = to;
     }
 }
 
-impl Drop for Draft {
-    fn drop(&mut self) {
-        // After `replace` there is nothing left to remove.
-        _ = fs::remove_file(&self.path);
-    }
+fn fail(path: &Path, error: &io::Error, context: &Context) {
+    let advice = match error.kind() {
+        io::ErrorKind::Other => "",
+        _ => "; check that its folder exists, has room and lets you write",
+    };
+    context.fail(format!("cannot write {path:?}: {error}{advice}"));
 }

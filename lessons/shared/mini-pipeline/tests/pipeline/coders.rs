@@ -18,9 +18,9 @@ fn a_count_is_a_varint(#[case] count: u64, #[case] bytes: &[u8]) {
 #[test]
 fn a_mean_is_a_count_and_a_sum() {
     let coder = CombineFn::<i32>::accumulator_coder(&MeanFn).unwrap();
-    let (count, sum) = (4, 10.0);
+    let (count, sum, lost) = (4, 9.5, 0.5);
     let bytes = [0, 0, 0, 0, 0, 0, 0, 4, 0x40, 0x24, 0, 0, 0, 0, 0, 0];
-    assert_coded(coder, MeanAccumulator { count, sum }, &bytes);
+    assert_coded(coder, MeanAccumulator { count, sum, lost }, &bytes);
 }
 
 #[rstest]

@@ -14,7 +14,15 @@ pub fn check(name: &str, case: &Value) -> Outcome<()> {
         },
         "mean_coder" => {
             let (count, sum) = field(case, "input")?;
-            both_ways(MeanFn, MeanAccumulator { count, sum }, case)
+            both_ways(
+                MeanFn,
+                MeanAccumulator {
+                    count,
+                    sum,
+                    lost: 0.0,
+                },
+                case,
+            )
         }
         _ => Err(format!("no coder is called {name:?}").into()),
     }

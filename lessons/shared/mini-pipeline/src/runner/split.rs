@@ -1,0 +1,48 @@
+//! The step that has several outputs, and sends each element to one of them only.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use super::step::PassOn;
+use super::{Bundle, Context, Handle, Step, stateless};
+
+/// Cuts a bundle into smaller ones, each with the number of the output that it is for.
+pub(crate) type SplitBundle = Box<dyn Fn(Bundle, &Context) -> Vec<(usize, Bundle)> + Send + Sync>;
+
+impl Handle {
+    /// Adds a step with this many outputs. Each output is a node of its own.
+    pub fn split(&self, outputs: usize, split: SplitBundle) -> Vec<Self> {
+        let nodes = OnceLock::new();
+        let step = Arc::new(Splitting { split, nodes });
+        let splitting = self.then(stateless(step.clone()));
+        let output = |_| splitting.then(stateless(Arc::new(PassOn)));
+        let outputs = Vec::from_iter((0..outputs).map(output));
+        step.nodes
+            .get_or_init(|| outputs.iter().map(|output| output.node).collect());
+        outputs
+    }
+}
+
+struct Splitting {
+    split: SplitBundle,
+    /// The node of each output. They are added to the graph after this step.
+    nodes: OnceLock<Vec<usize>>,
+}
+
+impl Step for Splitting {
+    fn process(&self, bundle: Bundle, context: &Context) {
+        let nodes = self.nodes.get().expect("`split` has returned");
+        for (output, bundle) in (self.split)(bundle, context) {
+            context.run.send_to(nodes[output], context, bundle);
+        }
+    }
+}
+
+/// Each label that occurs, lowest first, with the positions that have it.
+pub(crate) fn positions_by_label(labels: &[usize]) -> Vec<(usize, Vec<usize>)> {
+    let mut positions: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for (position, &label) in labels.iter().enumerate() {
+        positions.entry(label).or_default().push(position);
+    }
+    Vec::from_iter(positions)
+}
