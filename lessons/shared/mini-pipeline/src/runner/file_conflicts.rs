@@ -1,6 +1,6 @@
 //! Finds the runs that would lose data through the files they use, so that they never start.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use super::graph::{Graph, Nodes};
@@ -48,25 +48,26 @@ impl Graph {
             }
         }
 
-        for (reader, file_use) in readers.into_iter().filter(|(node, _)| runs(*node)) {
-            for path in file_use.paths() {
-                let Some(&writer) = writer_of.get(&identity(&path)) else {
-                    continue;
-                };
-                // The nodes that have yet to see the lines that the writer does away with.
-                let mut waiting = self.downstream(*reader);
+        for (reader, file_use) in readers {
+            let replaced = file_use.paths().into_iter();
+            for (writer, path) in
+                replaced.filter_map(|it| Some((*writer_of.get(&identity(&it))?, it)))
+            {
+                // The nodes that depend on the lines that the writer does away with.
                 let after_writer = self.downstream(writer);
-                waiting.retain(|node| !after_writer.contains(node) && !self.succeeded[*node]);
+                let dependents = &self.downstream(*reader) - &after_writer;
 
-                if self.succeeded[writer] {
-                    let mut writers = writers.iter().map(|(node, _)| *node);
-                    if let Some(late) = writers.find(|node| runs(*node) && waiting.contains(node)) {
-                        return Some((late, already_replaced(path)));
-                    }
-                } else if let Some(left_out) = waiting.into_iter().filter(|it| !runs(*it)).min()
+                let is_left_out = |&&node: &&usize| !runs(node) && !self.succeeded[node];
+                if let Some(&left_out) = dependents.iter().find(is_left_out)
                     && runs(writer)
                 {
                     return Some((writer, self.still_needed(path, left_out)));
+                }
+                let mut writers = writers.iter().map(|(node, _)| *node);
+                if let Some(late) = writers.find(|node| runs(*node) && dependents.contains(node))
+                    && self.succeeded[writer]
+                {
+                    return Some((late, already_replaced(path)));
                 }
             }
         }
@@ -74,8 +75,8 @@ impl Graph {
     }
 
     /// A node, and all that its output leads to.
-    fn downstream(&self, first: usize) -> HashSet<usize> {
-        let mut found = HashSet::from([first]);
+    fn downstream(&self, first: usize) -> BTreeSet<usize> {
+        let mut found = BTreeSet::from([first]);
         for (index, node) in self.nodes.iter().enumerate().skip(first) {
             if node.inputs.iter().any(|input| found.contains(input)) {
                 found.insert(index);

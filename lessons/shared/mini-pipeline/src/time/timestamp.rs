@@ -3,10 +3,13 @@ use std::time::Duration;
 
 /// A moment in event time, counted in milliseconds from time zero.
 ///
+/// `{:?}` prints it in seconds. `{}` prints a date and time in UTC, with time zero as 1970.
+///
 /// ```
 /// # use mini_pipeline::prelude::*;
 /// assert_eq!(Timestamp::from_seconds(-2), Timestamp::from_millis(-2000));
 /// assert_eq!(format!("{:?}", Timestamp::from_millis(9999)), "9.999s");
+/// assert_eq!(Timestamp::from_millis(-1).to_string(), "1969-12-31T23:59:59.999Z");
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Timestamp(pub(crate) i64);
@@ -61,5 +64,16 @@ impl fmt::Debug for Timestamp {
             Self::MAX => f.write_str("end of time"),
             Self(millis) => write!(f, "{}s", millis as f64 / 1000.0),
         }
+    }
+}
+
+impl fmt::Display for Timestamp {
+    // Inline, so that only a program that prints dates has to link the calendar.
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match chrono::DateTime::from_timestamp_millis(self.0) {
+            Some(time) => format!("{time:?}"),
+            None => format!("{self:?}"),
+        })
     }
 }

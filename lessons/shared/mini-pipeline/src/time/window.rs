@@ -9,6 +9,7 @@ use crate::Timestamp;
 /// let window = Window { start: Timestamp::from_seconds(0), end: Timestamp::from_seconds(10) };
 ///
 /// assert_eq!(format!("{window:?}"), "[0s, 10s)");
+/// assert_eq!(format!("{window}"), "[1970-01-01T00:00:00Z, 1970-01-01T00:00:10Z)");
 /// assert_eq!(window.last_moment(), Timestamp::from_millis(9999));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +43,16 @@ impl fmt::Debug for Window {
         match *self {
             Self::GLOBAL => f.write_str("global"),
             Self { start, end } => write!(f, "[{start:?}, {end:?})"),
+        }
+    }
+}
+
+impl fmt::Display for Window {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::GLOBAL => f.pad("global"),
+            Self { start, end } => f.pad(&format!("[{start}, {end})")),
         }
     }
 }

@@ -1,7 +1,7 @@
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
-use crate::runner::{Bundle, Column, Context, Handle, Step};
+use crate::runner::{Bundle, Column, Context, Handle, Step, lock};
 use crate::{Element, PCollection, PTransform, Pipeline, Timestamp};
 
 /// A source that plays a script: elements arrive, and the watermark moves, in the order you say.
@@ -26,31 +26,32 @@ use crate::{Element, PCollection, PTransform, Pipeline, Timestamp};
 /// ```
 #[must_use = "a transform does nothing until it is applied"]
 pub struct TestStream<T> {
+    elements: Vec<T>,
     script: Script,
-    element: std::marker::PhantomData<T>,
 }
 
 impl<T: Element> TestStream<T> {
     /// An empty script.
     pub fn new() -> Self {
-        let (script, element) = Default::default();
-        Self { script, element }
+        let (elements, script) = Default::default();
+        Self { elements, script }
     }
 
     /// These elements arrive together, each with its timestamp.
     pub fn add_elements(mut self, elements: impl IntoIterator<Item = (T, Timestamp)>) -> Self {
-        let (mut values, mut timestamps) = (Vec::new(), Vec::new());
-        for (value, timestamp) in elements {
-            values.push(value);
-            timestamps.push(timestamp);
+        let first = self.elements.len();
+        for (element, timestamp) in elements {
+            self.elements.push(element);
+            self.script.timestamps.push(timestamp);
         }
-        self.script.add_elements(Bundle::of(values), &timestamps);
+        let arriving = first..self.elements.len();
+        self.script.events.push(Event::Elements(arriving));
         self
     }
 
     /// The watermark moves forward. Moving it back is an error.
     pub fn advance_watermark_to(mut self, watermark: Timestamp) -> Self {
-        self.script.push(None, watermark);
+        self.script.events.push(Event::Watermark(watermark));
         self
     }
 }
@@ -65,34 +66,37 @@ impl<T: Element> PTransform<Pipeline> for TestStream<T> {
     type Output = PCollection<T>;
 
     fn expand(self, pipeline: Pipeline) -> PCollection<T> {
-        PCollection::new(self.script.into_source(pipeline))
+        PCollection::new(self.script.into_source(Bundle::of(self.elements), pipeline))
     }
 }
 
-/// Each event is the elements that arrive, if any, and the watermark afterwards.
 #[derive(Default)]
-struct Script(Vec<(Option<Arc<Bundle>>, Timestamp)>);
+struct Script {
+    timestamps: Vec<Timestamp>,
+    events: Vec<Event>,
+}
+
+enum Event {
+    /// The elements at these positions arrive.
+    Elements(Range<usize>),
+    Watermark(Timestamp),
+}
 
 impl Script {
-    fn push(&mut self, arriving: Option<Bundle>, watermark: Timestamp) {
-        self.0.push((arriving.map(Arc::new), watermark));
-    }
-
-    fn add_elements(&mut self, mut arriving: Bundle, timestamps: &[Timestamp]) {
-        arriving.stamps.timestamps = Column::of(timestamps.iter().copied());
-        self.push(Some(arriving), self.watermark());
-    }
-
-    fn watermark(&self) -> Timestamp {
-        self.0.last().map_or(Timestamp::MIN, |event| event.1)
-    }
-
-    fn into_source(self, pipeline: Pipeline) -> Handle {
-        let moves_forward = self.0.is_sorted_by_key(|event| event.1);
-        let script = Arc::new(self);
+    fn into_source(self, mut elements: Bundle, pipeline: Pipeline) -> Handle {
+        let watermarks = self.events.iter().filter_map(|event| match event {
+            Event::Elements(_) => None,
+            Event::Watermark(watermark) => Some(watermark),
+        });
+        let moves_forward = watermarks.is_sorted();
+        elements.stamps.timestamps = Column::Each(self.timestamps);
+        let (elements, events) = (Arc::new(elements), Arc::new(self.events));
         let start = move |_| -> Arc<dyn Step> {
-            let (script, played) = (Arc::clone(&script), AtomicUsize::new(0));
-            Arc::new(Player { script, played })
+            Arc::new(Player {
+                elements: Arc::clone(&elements),
+                events: Arc::clone(&events),
+                progress: Mutex::new((0, Timestamp::MIN)),
+            })
         };
         let source = Handle::source(pipeline, Box::new(start)).into_stream();
         match moves_forward {
@@ -103,19 +107,23 @@ impl Script {
 }
 
 struct Player {
-    script: Arc<Script>,
-    played: AtomicUsize,
+    elements: Arc<Bundle>,
+    events: Arc<Vec<Event>>,
+    /// How many events have been played, and the watermark that they have left.
+    progress: Mutex<(usize, Timestamp)>,
 }
 
 impl Step for Player {
     fn advance(&self, _input: Timestamp, context: &Context) -> Timestamp {
-        let Some((arriving, watermark)) = self.script.0.get(self.played.fetch_add(1, Relaxed))
-        else {
-            return Timestamp::END_OF_INPUT;
-        };
-        if let Some(arriving) = arriving {
-            context.deal(arriving);
+        let (played, watermark) = &mut *lock(&self.progress);
+        match self.events.get(*played) {
+            Some(Event::Elements(part)) => {
+                context.deal(&Arc::new(self.elements.lend(part.clone())))
+            }
+            Some(Event::Watermark(new)) => *watermark = *new,
+            None => *watermark = Timestamp::END_OF_INPUT,
         }
+        *played += 1;
         *watermark
     }
 }

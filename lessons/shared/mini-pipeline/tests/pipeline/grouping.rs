@@ -104,3 +104,8 @@ fn tops_accumulator_stays_small() {
         "[7, 7, 7, 7]".len()
     );
 }
+
+#[test]
+fn distinct_keeps_one_of_each() {
+    crate::support::assert_copies_give(&[3, 1, 3, 3, 2, 1], Distinct::create, &[1, 2, 3]);
+}

@@ -1,59 +1,20 @@
 //! Reading and writing text files.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::io::Write;
 
 use mini_pipeline::{Schedule, prelude::*};
 use rstest::rstest;
 
+use crate::scratch::{Scratch, assert_fails, read, sorted};
 use crate::support::{LARGE, create, schedules};
 
 const MIB: usize = 1 << 20;
 
-/// A file in a folder that is the running test's own.
-struct Scratch(PathBuf);
-
-impl Scratch {
-    fn holding(bytes: impl AsRef<[u8]>) -> Self {
-        let (process, thread) = (std::process::id(), std::thread::current().id());
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{process}-{thread:?}"));
-        fs::create_dir_all(&folder).unwrap();
-        let scratch = Self(folder.join("notes.txt"));
-        fs::write(&scratch.0, bytes).unwrap();
-        scratch
-    }
-
-    fn folder(&self) -> &Path {
-        self.0.parent().unwrap()
-    }
-
-    #[track_caller]
-    fn assert_holds_only(&self, text: &str) {
-        assert_eq!(fs::read_to_string(&self.0).unwrap(), text);
-        assert_eq!(fs::read_dir(self.folder()).unwrap().count(), 1);
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        _ = fs::remove_dir_all(self.folder());
-    }
-}
-
-fn read(path: &Path) -> PCollection<String> {
-    Pipeline::new().apply(TextIO::read(path))
-}
-
-fn sorted(mut lines: Vec<String>) -> Vec<String> {
-    lines.sort();
-    lines
-}
-
-#[track_caller]
-fn assert_fails(output: &PCollection<String>, path: &Path, words: &str) {
-    let message = output.collect().unwrap_err().message;
-    assert!(message.contains(&format!("{path:?}")), "{message}");
-    assert!(message.contains(words), "{message}");
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(bytes).unwrap();
+    packed.finish().unwrap()
 }
 
 #[rstest]
@@ -73,12 +34,13 @@ fn however_a_file_is_saved_it_has_the_same_lines(#[case] text: &str, #[case] lin
     }
 }
 
-#[test]
-fn a_cut_may_fall_on_any_byte_of_a_line() {
+#[rstest]
+fn a_cut_may_fall_on_any_byte_of_a_line(#[values("\n", "\r\n", "\r")] ending: &str) {
     // Lines of 9 bytes: nine cuts in a row fall on nine different bytes.
-    let mut lines = Vec::from_iter((0..LARGE).map(|n| format!("{n:05}ö")));
+    let digits = 7 - ending.len();
+    let mut lines = Vec::from_iter((0..LARGE).map(|n| format!("{n:0digits$}ö")));
     lines.extend(["x".repeat(MIB), "y".to_owned()]);
-    let file = Scratch::holding(lines.join("\r\n"));
+    let file = Scratch::holding(lines.join(ending));
     for schedule in schedules(LARGE) {
         assert!(sorted(read(&file.0).collect_under(schedule).unwrap()) == lines);
     }
@@ -110,6 +72,10 @@ fn each_run_reads_the_file_as_it_is_then() {
 #[case::utf_16(b"\xff\xfea\0".to_vec(), "line 1 is not UTF-8")]
 #[case::utf_16_without_a_mark(b"a\0\n\0".to_vec(), "line 1 has a zero byte")]
 #[case::far_down([&b"a reading\n".repeat(LARGE), &b"\xff"[..]].concat(), "line 50001 is not")]
+#[case::carriage_returns([&b"a reading\r".repeat(LARGE), &b"\xff"[..]].concat(), "line 50001 is not")]
+#[case::in_gzip(gzip(b"fog\r\nsn\xf6\n"), "line 2 is not UTF-8")]
+#[case::gzip_cut_short(gzip(b"fog\nice\n")[..20].to_vec(), "damaged or cut short")]
+#[case::gzip_of_one_endless_line(gzip(&[b'x'; 2 * MIB]), "line 1 is longer than")]
 #[case::long_line(format!("a\n{}\n", "x".repeat(MIB + 1)).into(), "line 2 is longer than")]
 fn a_bad_line_is_named(#[case] bytes: Vec<u8>, #[case] words: &str) {
     let file = Scratch::holding(bytes);
@@ -174,4 +140,88 @@ fn the_old_permissions_are_kept_and_obeyed() {
         file.0.metadata().unwrap().permissions().mode() & 0o777,
         0o600
     );
+}
+
+#[rstest]
+fn short_lines_that_end_in_a_lone_cr_have_no_limit(#[values(false, true)] packed: bool) {
+    let text = "a reading\r".repeat(MIB / 5).into_bytes();
+    let file = Scratch::holding(if packed { gzip(&text) } else { text });
+    let counts = read(&file.0).apply(Count::per_element()).collect().unwrap();
+    assert_eq!(counts, [("a reading".to_owned(), MIB as u64 / 5)]);
+}
+
+#[test]
+fn a_pattern_reads_plain_and_gzip_files_together() {
+    let file = Scratch::holding("not a log");
+    let two_members = [gzip("\u{feff}c\r".as_bytes()), gzip(b"\nd")].concat();
+    fs::write(file.beside("1.log"), "a").unwrap();
+    fs::write(file.beside("2.log"), "\u{feff}b\n").unwrap();
+    fs::write(file.beside("3.log.gz"), two_members).unwrap();
+    fs::write(file.beside(".hidden.log"), "hidden").unwrap();
+    fs::create_dir(file.beside("old.logs")).unwrap();
+    for schedule in schedules(0) {
+        let lines = read(&file.beside("*.log*")).collect_under(schedule);
+        assert_eq!(sorted(lines.unwrap()), ["a", "b", "c", "d"]);
+    }
+}
+
+#[test]
+fn a_name_that_exists_is_no_pattern() {
+    let file = Scratch::holding("");
+    fs::write(file.beside("log[1]"), "with brackets").unwrap();
+    fs::write(file.beside("log1"), "without").unwrap();
+    let lines = read(&file.beside("log[1]")).collect().unwrap();
+    assert_eq!(lines, ["with brackets"]);
+}
+
+#[rstest]
+#[case("*.csv", "no file matches")]
+#[case("[.txt", "no pattern either")]
+fn a_pattern_must_match(#[case] pattern: &str, #[case] words: &str) {
+    let pattern = Scratch::holding("").beside(pattern);
+    assert_fails(&read(&pattern), &pattern, words);
+}
+
+#[rstest]
+fn shards_share_the_lines(
+    #[values(0, 7, LARGE)] size: usize,
+    #[values(".txt", ".gz")] suffix: &str,
+) {
+    let file = Scratch::holding("");
+    let lines = Vec::from_iter((0..size).map(|n| format!("{n:05}")));
+    let write = TextIO::write(file.beside("out")).with_num_shards(3);
+    let written = create(lines.clone()).apply(write.with_suffix(suffix));
+    let names = [0, 1, 2].map(|n| file.beside(&format!("out-0000{n}-of-00003{suffix}")));
+    assert_eq!(
+        written.collect().unwrap(),
+        names.each_ref().map(|it| it.to_str().unwrap())
+    );
+
+    assert!(sorted(read(&file.beside("out-*")).collect().unwrap()) == lines);
+    for name in names {
+        assert!(read(&name).collect().unwrap().len() >= size / 4);
+        assert_eq!(
+            fs::read(name).unwrap().starts_with(&[0x1f, 0x8b]),
+            suffix == ".gz"
+        );
+    }
+}
+
+#[test]
+fn shards_of_two_counts_are_never_mixed() {
+    let file = Scratch::holding("");
+    let write = |count| {
+        let write = TextIO::write(file.beside("out")).with_num_shards(count);
+        create(["a".to_owned()]).apply(write).collect()
+    };
+    write(2).unwrap();
+    write(2).unwrap();
+    assert!(
+        write(3)
+            .unwrap_err()
+            .message
+            .contains("a write of 2 shards")
+    );
+    assert!(write(0).unwrap_err().message.contains("from 1 to 1,000"));
+    assert_eq!(fs::read_dir(file.folder()).unwrap().count(), 3);
 }

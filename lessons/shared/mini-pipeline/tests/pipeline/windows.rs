@@ -3,7 +3,7 @@
 use mini_pipeline::{WindowFn, prelude::*};
 use rstest::rstest;
 
-use crate::support::{LARGE, create, logged, seconds};
+use crate::support::{LARGE, create, logged, schedules, seconds};
 
 fn windowed(times: impl IntoIterator<Item = i64>, windows: WindowFn) -> PCollection<i64> {
     let stamped = create(times).apply(WithTimestamps::of(|time: &i64| {
@@ -130,12 +130,15 @@ fn collections_with_different_windows_do_not_mix() {
     let plain = create([(1, 1)]);
     let windowed = plain.apply(WindowInto::new(fixed()));
     let joined = plain.apply(CoGroupByKey::with(&windowed));
+    let message = joined.collect().unwrap_err().message;
+    assert!(message.contains("make it a side input"), "{message}");
+
+    let sessions = plain.apply(WindowInto::new(Sessions::with_gap(seconds(1))));
+    let flattened = windowed.apply(Flatten::with([&sessions]));
+    let message = flattened.collect().unwrap_err().message;
     assert!(
-        joined
-            .collect()
-            .unwrap_err()
-            .message
-            .contains("different windows")
+        message.contains("the same `WindowInto` to each"),
+        "{message}"
     );
 
     let view = windowed.apply(Count::globally().as_singleton_view());
@@ -149,4 +152,40 @@ fn collections_with_different_windows_do_not_mix() {
             .message
             .contains("needs windows too")
     );
+}
+
+#[test]
+fn elements_keep_their_windows_through_branches() {
+    struct ByParity;
+    impl DoFn<i64> for ByParity {
+        type Output = Tagged<i64, i64>;
+
+        fn process_element(&self, time: i64, out: &mut Emitter<Self::Output>) {
+            out.emit([Tagged::Main(time), Tagged::Side(time)][time as usize % 2].clone());
+        }
+    }
+    let (even, odd) = windowed(0..30, fixed()).apply(ParDo::of(ByParity).with_side_output());
+    let parts = odd.apply(Partition::of(2, |time: &i64| usize::from(time % 3 == 0)));
+    let places = even.apply(Flatten::with(&parts)).apply(Reify::windows());
+    let places = places.apply(Map::new(|it: Windowed<i64>| {
+        (it.value, it.timestamp.seconds(), it.window.start.seconds())
+    }));
+    let expected = Vec::from_iter((0..30).map(|time| (time, time, time / 10 * 10)));
+    for schedule in schedules(0) {
+        let mut places = places.collect_under(schedule).unwrap();
+        places.sort();
+        assert_eq!(places, expected);
+    }
+}
+
+#[test]
+fn a_window_displays_its_dates() {
+    let hours = FixedWindows::of(seconds(3600));
+    let hour = hours.windows_of(Timestamp::from_seconds(1_767_225_601))[0];
+    assert_eq!(
+        hour.to_string(),
+        "[2026-01-01T00:00:00Z, 2026-01-01T01:00:00Z)"
+    );
+    assert_eq!(format!("{:>7}", Window::GLOBAL), " global");
+    assert_eq!(Timestamp::MIN.to_string(), "start of time");
 }
