@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 use xxhash_rust::xxh64::xxh64;
 
 const LARGEST_INPUT: u64 = 1 << 20;
@@ -113,13 +114,48 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder).with_context(|| cannot("list", folder))? {
         let path = entry.with_context(|| cannot("list", folder))?.path();
-        let name = name(&path);
-        if !name.starts_with(['.', '#']) && !name.ends_with('~') {
+        if !is_clutter(&name(&path)) {
             paths.push(path);
         }
     }
     paths.sort();
     Ok(paths)
+}
+
+/// Whether a name is that of a hidden file, or of an editor's backup.
+pub fn is_clutter(name: &str) -> bool {
+    name.starts_with(['.', '#']) || name.ends_with('~')
+}
+
+/// Every file below `folder` in order, with its path from there, passing over the files and
+/// folders whose names `skip` picks. Links are followed.
+pub fn walk(folder: &Path, skip: impl Fn(&str) -> bool) -> Result<Vec<(String, PathBuf)>> {
+    let mut found = Vec::new();
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
+    for entry in walk
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(|entry| !skip(&name(entry.path())))
+    {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.into_path(),
+            // Emacs locks a file with a hidden link that leads nowhere.
+            Err(error)
+                if error.depth() > 0 && error.path().is_some_and(|path| skip(&name(path))) =>
+            {
+                continue;
+            }
+            Err(error) => return Err(error).with_context(|| cannot("list", folder)),
+        };
+        let parts: Vec<_> = path
+            .strip_prefix(folder)?
+            .iter()
+            .map(|part| part.to_string_lossy())
+            .collect();
+        found.push((parts.join("/"), path));
+    }
+    Ok(found)
 }
 
 pub fn name(path: &Path) -> String {

@@ -2,19 +2,11 @@
 
 use crate::text;
 
-/// Safe between tags and in a double-quoted attribute. HTML libraries let through the
-/// characters that XML forbids.
+/// Safe between tags and in a double-quoted attribute.
 pub fn escape(words: &str) -> String {
-    let mut safe = String::with_capacity(words.len());
-    for character in text::printable(words).chars() {
-        match character {
-            '&' => safe += "&amp;",
-            '<' => safe += "&lt;",
-            '>' => safe += "&gt;",
-            '"' => safe += "&quot;",
-            '\u{fffe}' | '\u{ffff}' => safe.extend(character.escape_default()),
-            _ => safe.push(character),
-        }
-    }
-    safe
+    // XML forbids these and the control characters, even when they are escaped.
+    let allowed = text::printable(words)
+        .replace('\u{fffe}', r"\u{fffe}")
+        .replace('\u{ffff}', r"\u{ffff}");
+    html_escape::encode_double_quoted_attribute(&allowed).into_owned()
 }

@@ -21,34 +21,92 @@ pub fn width(text: &str) -> usize {
     pieces(text).map(|(_, width)| width).sum()
 }
 
-/// Breaks at spaces where it can. Each row stands alone, with the colours that it needs.
-pub fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut rows = Vec::new();
-    for line in text.replace('\t', "    ").lines() {
-        let (mut row, mut used, mut colours) = (String::new(), 0, String::new());
-        let margin = margin(line).min(columns / 2);
-        for word in line.trim_end().split_inclusive(' ') {
-            let whole = width(word.trim_end());
-            let mut needed = if margin + whole <= columns { whole } else { 0 };
-            for (piece, width) in pieces(word) {
-                if used > margin && piece != " " && width > 0 && used + needed.max(width) > columns
-                {
-                    rows.push(row + if colours.is_empty() { "" } else { RESET });
-                    (row, used) = (" ".repeat(margin) + &colours, margin);
-                }
-                match piece {
-                    RESET => colours.clear(),
-                    _ if piece.starts_with('\x1b') => colours += piece,
-                    _ => needed = 0,
-                }
-                if used + width <= columns {
-                    row += piece;
-                    used += width;
-                }
+/// Pads `text` with spaces to fill `columns`.
+pub fn pad(text: &str, columns: usize) -> String {
+    text.to_owned() + &" ".repeat(columns.saturating_sub(width(text)))
+}
+
+/// The parts between which a line may break: after a space, or after a wide character, since
+/// Japanese and Chinese have no spaces. Closing punctuation stays with what it closes.
+fn words(mut line: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut end = 0;
+        for (piece, width) in pieces(line) {
+            end += piece.len();
+            if piece == " " || width > 1 && !line[end..].starts_with(['。', '、', '，', '」', '）'])
+            {
+                break;
             }
         }
-        rows.push(row);
+        let word;
+        (word, line) = line.split_at(end);
+        (end > 0).then_some(word)
+    })
+}
+
+pub fn longest_word(line: &str) -> usize {
+    words(line)
+        .map(|word| width(word.trim_end()))
+        .max()
+        .unwrap_or(0)
+}
+
+/// For a screen, where nothing may pass the edge.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let text = text.replace('\t', "    ");
+    let rows = |line| {
+        break_line(
+            line,
+            columns,
+            margin(line).min(columns / 2),
+            LongWords::Split,
+        )
+    };
+    text.lines().flat_map(rows).collect()
+}
+
+/// For prose. A word that is too long stays whole, so that a path can still be copied.
+pub fn wrap_paragraph(text: &str, columns: usize) -> Vec<String> {
+    let rows = |line| break_line(line, columns, 0, LongWords::Keep);
+    text.lines().flat_map(rows).collect()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum LongWords {
+    Keep,
+    Split,
+}
+
+/// Each row stands alone, with the colours that it needs. All but the first start at `margin`.
+fn break_line(line: &str, columns: usize, margin: usize, long_words: LongWords) -> Vec<String> {
+    let keep = long_words == LongWords::Keep;
+    let (mut rows, mut row, mut used, mut colours) = (Vec::new(), String::new(), 0, String::new());
+    for word in words(line.trim_end()) {
+        // The room that the word's first character asks for.
+        let whole = width(word.trim_end());
+        let mut needed = if keep || margin + whole <= columns {
+            whole
+        } else {
+            0
+        };
+        for (piece, width) in pieces(word) {
+            let may_break = used > margin && piece != " " && width > 0 && (needed > 0 || !keep);
+            if may_break && used + needed.max(width) > columns {
+                rows.push(row + if colours.is_empty() { "" } else { RESET });
+                (row, used) = (" ".repeat(margin) + &colours, margin);
+            }
+            match piece {
+                RESET => colours.clear(),
+                _ if piece.starts_with('\x1b') => colours += piece,
+                _ => needed = 0,
+            }
+            if used + width <= columns || keep && piece != " " {
+                row += piece;
+                used += width;
+            }
+        }
     }
+    rows.push(row);
     rows
 }
 
@@ -69,7 +127,13 @@ pub fn clip(text: &str, columns: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::wrap;
+    use super::{wrap, wrap_paragraph};
+
+    #[test]
+    fn prose_keeps_long_words_whole_and_breaks_between_wide_characters() {
+        assert_eq!(wrap_paragraph("a b/c/d/e f", 4), ["a ", "b/c/d/e", "f"]);
+        assert_eq!(wrap_paragraph("日本語。です", 6), ["日本", "語。で", "す"]);
+    }
 
     #[test]
     fn breaks_at_spaces_and_inside_words_that_are_too_long() {

@@ -1,7 +1,6 @@
 //! Markdown for a terminal.
 
-use super::prose::{self, Prose};
-use super::{STRONG, paint};
+use super::{STRONG, fit, paint, table};
 use crate::text;
 use anstyle::{AnsiColor, Style};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
@@ -24,13 +23,14 @@ pub fn render(markdown: &str, width: usize) -> String {
 struct Page {
     width: usize,
     output: String,
-    prose: Prose,
+    /// The painted text of the paragraph or cell that is being read.
+    prose: String,
     styles: Vec<Style>,
     /// What the next line starts with, for each list item or quotation that it is in.
     margins: Vec<String>,
     /// The next number of each open list, if it has numbers.
     lists: Vec<Option<u64>>,
-    rows: Vec<Vec<Prose>>,
+    rows: Vec<Vec<String>>,
     link: String,
     code: Option<String>,
 }
@@ -45,15 +45,15 @@ impl Page {
                 let words = text::printable(&words);
                 match &mut self.code {
                     Some(code) => *code += &words,
-                    None => self.prose.push(&words, self.style()),
+                    None => self.push(&words, self.style()),
                 }
             }
             Event::Code(code) => {
                 let style = self.style().fg_color(Some(AnsiColor::Cyan.into()));
                 let code = text::printable(&code);
-                self.prose.push(&format!("`{code}`"), style);
+                self.push(&format!("`{code}`"), style);
             }
-            Event::SoftBreak => self.prose.push(" ", self.style()),
+            Event::SoftBreak => self.push(" ", self.style()),
             Event::HardBreak => self.flush(),
             _ => {}
         }
@@ -63,7 +63,7 @@ impl Page {
         match tag {
             Tag::Heading { level, .. } => {
                 self.styles.push(STRONG);
-                self.prose.push(&("#".repeat(level as usize) + " "), STRONG);
+                self.push(&("#".repeat(level as usize) + " "), STRONG);
             }
             Tag::Strong => self.styles.push(self.style().bold()),
             Tag::Emphasis => self.styles.push(self.style().italic()),
@@ -95,7 +95,7 @@ impl Page {
             TagEnd::Strong | TagEnd::Emphasis => drop(self.styles.pop()),
             // A relative address would not open from the working folder.
             TagEnd::Link if self.link.contains("://") => {
-                self.prose.push(&format!(" <{}>", self.link), self.style());
+                self.push(&format!(" <{}>", self.link), self.style());
             }
             TagEnd::CodeBlock | TagEnd::HtmlBlock => {
                 let style = AnsiColor::Cyan.on_default();
@@ -119,7 +119,7 @@ impl Page {
                 row.push(take(&mut self.prose));
             }
             TagEnd::Table => {
-                for line in prose::table(&take(&mut self.rows), self.room()) {
+                for line in table::lay_out(&take(&mut self.rows), self.room()) {
                     self.line(&line);
                 }
                 self.end_block();
@@ -129,12 +129,16 @@ impl Page {
         }
     }
 
+    fn push(&mut self, words: &str, style: Style) {
+        self.prose += &paint(style, words);
+    }
+
     fn style(&self) -> Style {
         self.styles.last().copied().unwrap_or_default()
     }
 
     fn room(&self) -> usize {
-        let margin = self.margins.concat().chars().count();
+        let margin = fit::width(&self.margins.concat());
         self.width.saturating_sub(margin)
     }
 
@@ -147,8 +151,8 @@ impl Page {
     }
 
     fn flush(&mut self) {
-        for line in take(&mut self.prose).wrap(self.room()) {
-            self.line(&line.painted());
+        for line in fit::wrap_paragraph(&take(&mut self.prose), self.room()) {
+            self.line(&line);
         }
     }
 

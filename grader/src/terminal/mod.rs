@@ -4,9 +4,9 @@ mod activity;
 pub mod diff;
 pub mod fit;
 pub mod markdown;
-mod prose;
 pub mod screen;
 mod spelling;
+mod table;
 
 pub use activity::{Activity, ERASE_LINE};
 pub use spelling::Spelling;
@@ -37,21 +37,11 @@ pub fn paint(style: Style, text: &str) -> String {
 
 /// The columns that a page may fill: 80, or fewer in a narrower terminal.
 pub fn width() -> usize {
-    #[cfg(unix)]
-    {
-        let mut size = libc::winsize {
-            ws_row: 0,
-            ws_col: 0,
-            ws_xpixel: 0,
-            ws_ypixel: 0,
-        };
-        // SAFETY: this request writes one `winsize`, or nothing if there is no terminal.
-        unsafe { libc::ioctl(libc::STDOUT_FILENO, libc::TIOCGWINSZ, &mut size) };
-        if size.ws_col > 0 {
-            return usize::from(size.ws_col).min(80);
-        }
+    let window = io::stdout().is_terminal().then(crossterm::terminal::size);
+    match window {
+        Some(Ok((columns @ 1.., _))) => usize::from(columns).min(80),
+        _ => 80,
     }
-    80
 }
 
 pub fn print(output: &str) -> Result<()> {

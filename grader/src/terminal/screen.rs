@@ -1,6 +1,6 @@
 //! Progress for people to read. What matters most comes last, where a small window still shows it.
 
-use super::{BAD, FAINT, GOOD, STRONG, Spelling, paint};
+use super::{BAD, FAINT, GOOD, STRONG, Spelling, fit, paint};
 use crate::course::{Course, Lesson};
 use crate::grade::verdict::Status;
 use crate::grade::{Freshness, Standing};
@@ -69,19 +69,22 @@ fn sections(options: &Options, standings: &[Standing]) -> String {
     };
     let headings = standings
         .iter()
-        .map(|standing| standing.lesson.section_title.chars().count());
+        .map(|standing| fit::width(&standing.lesson.section_title));
     let heading_width = headings.max().unwrap_or(0);
     let id_width = widest(|standing| standing.lesson.id.len());
-    let title_width = widest(|standing| standing.lesson.title.chars().count());
+    let title_width = widest(|standing| fit::width(&standing.lesson.title));
     let row = |standing: &Standing| {
-        let (id, title) = (&standing.lesson.id, &standing.lesson.title);
+        let (id, title) = (
+            &standing.lesson.id,
+            fit::pad(&standing.lesson.title, title_width),
+        );
         let solution = if standing.is_solution {
             " (solution)"
         } else {
             ""
         };
         format!(
-            "  {} {id:id_width$}   {title:title_width$}   {}{solution}\n",
+            "  {} {id:id_width$}   {title}   {}{solution}\n",
             mark(standing),
             state(standing)
         )
@@ -94,7 +97,11 @@ fn sections(options: &Options, standings: &[Standing]) -> String {
             if named {
                 format!("{title}\n{rows}")
             } else {
-                format!("{title:heading_width$}   {}\n{rows}", tally(section))
+                format!(
+                    "{}   {}\n{rows}",
+                    fit::pad(title, heading_width),
+                    tally(section)
+                )
             }
         })
         .collect()

@@ -2,6 +2,7 @@
 
 use crate::fixture::{Fixture, Run, TASK, answer};
 use insta::assert_snapshot;
+use unicode_width::UnicodeWidthStr;
 
 const README: &str = "lessons/numbers/double/README.md";
 const HINTS: &str = "lessons/numbers/double/hints.md";
@@ -36,6 +37,27 @@ fn a_lesson_reads_the_same_however_it_was_saved() {
     course.write(README, format!("\u{feff}{}", PAGE.replace('\n', "\r\n")));
     assert_eq!(course.run("show").stdout, clean);
     assert_eq!(course.first("show DOUBLE")["markdown"], PAGE);
+}
+
+#[test]
+fn wide_characters_count_as_two_columns() {
+    let course = Fixture::new();
+    let words = "数を二倍にします。".repeat(12);
+    course.write(
+        README,
+        format!("{words}\n\n- {words}\n\n| 入力 | 出力 |\n|---|---|\n| {words} | {words} |\n"),
+    );
+    let page = course.run("show").exits(0).stdout;
+    assert_eq!(page.matches('倍').count(), 48);
+    assert!(page.lines().all(|line| line.width() <= 80), "{page}");
+
+    course.edit("course.yaml", "title: Double", "title: 二倍にする");
+    let screen = course.run("status").exits(0).stdout;
+    let rows: Vec<_> = screen
+        .lines()
+        .filter(|line| line.ends_with("to do"))
+        .collect();
+    assert_eq!(rows[0].width(), rows[1].width(), "{screen}");
 }
 
 #[test]

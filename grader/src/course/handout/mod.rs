@@ -86,7 +86,7 @@ impl Handout {
             course_file::write(course, lessons),
         );
         if let Some(bytes) = tree.get_mut(LOCK) {
-            *bytes = lock::fit(bytes, b"", lessons);
+            *bytes = lock::fit(bytes, b"", lessons)?;
         }
         links::drop_dead(&mut tree);
         let record = Record::of(&tree, Record::outline_of(course)?, solutions);

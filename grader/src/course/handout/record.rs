@@ -6,14 +6,15 @@ use crate::course::Course;
 use crate::files::{self, Digest};
 use crate::text;
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
 
 pub const FILE: &str = ".handout.json";
 
-#[derive(Default)]
+#[derive(Default, Deserialize, Serialize)]
 pub struct Record {
+    version: u32,
     /// `SECTION/ID` of each lesson in the whole course, which tells a retired lesson from one that
     /// is only left out.
     pub outline: Vec<String>,
@@ -32,6 +33,7 @@ impl Record {
             .iter()
             .map(|(path, bytes)| (path.clone(), digest(bytes)));
         Self {
+            version: 1,
             outline,
             solutions,
             files: files.collect(),
@@ -76,22 +78,27 @@ impl Record {
     }
 
     fn parse(json: &str) -> Option<Self> {
-        let record: Value = serde_json::from_str(json).ok()?;
-        let record = (record["version"] == 1).then_some(record)?;
-        let mut files: BTreeMap<String, String> =
-            serde_json::from_value(record["files"].clone()).ok()?;
-        files.retain(|path, _| select::resolve("", path).as_ref() == Some(path));
-        Some(Self {
-            outline: serde_json::from_value(record["outline"].clone()).ok()?,
-            solutions: record["solutions"].as_bool()?,
-            files,
-        })
+        let mut record: Self = serde_json::from_str(json).ok()?;
+        record
+            .files
+            .retain(|path, _| select::resolve("", path).as_ref() == Some(path));
+        (record.version == 1).then_some(record)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let record = json!({
-            "version": 1, "outline": self.outline, "solutions": self.solutions, "files": self.files,
-        });
-        format!("{record:#}\n").into_bytes()
+        format!("{:#}\n", serde_json::json!(self)).into_bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Record;
+
+    #[test]
+    fn a_record_names_no_file_outside_its_course_and_has_a_known_version() {
+        let json = r#"{"version": 1, "outline": [], "solutions": false, "files": {"a/b": "", "../c": "", "/d": ""}}"#;
+        assert!(Record::parse(json).unwrap().files.keys().eq(["a/b"]));
+        assert!(Record::parse(&json.replace('1', "2")).is_none());
+        assert!(Record::parse(&json[1..]).is_none());
     }
 }

@@ -12,7 +12,10 @@ const RECORD: &str = ".grader-book-1";
 /// Replaces or removes only those files in `out` that are still as an earlier book left them.
 pub fn publish(site: &Path, out: &Path) -> Result<()> {
     let mut book = BTreeMap::new();
-    gather(site, Path::new(""), &mut book)?;
+    for (name, path) in files::walk(site, files::is_clutter)? {
+        let bytes = fs::read(&path).with_context(|| files::cannot("read", &path))?;
+        book.insert(PathBuf::from(name), bytes);
+    }
     let record = files::read_if_present(&out.join(RECORD))?.unwrap_or_default();
     let record = crate::text::plain(&record);
     let ours: BTreeMap<_, _> = (record.lines())
@@ -46,19 +49,6 @@ pub fn publish(site: &Path, out: &Path) -> Result<()> {
         record += &format!("{} {}\n", digest(bytes), name.display());
     }
     files::write(&out.join(RECORD), record)
-}
-
-fn gather(site: &Path, folder: &Path, book: &mut BTreeMap<PathBuf, Vec<u8>>) -> Result<()> {
-    for path in files::entries(&site.join(folder))? {
-        let name = folder.join(files::name(&path));
-        if path.is_dir() {
-            gather(site, &name, book)?;
-        } else {
-            let bytes = fs::read(&path).with_context(|| files::cannot("read", &path))?;
-            book.insert(name, bytes);
-        }
-    }
-    Ok(())
 }
 
 fn digest(bytes: &[u8]) -> String {

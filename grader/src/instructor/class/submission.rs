@@ -1,10 +1,10 @@
 //! Finds the answers in what a student sent. It follows no link.
 
-use crate::course::Lesson;
+use crate::course::{Lesson, layout};
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
-use std::fs;
 use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 const DEEPEST: usize = 12;
 const MOST_ENTRIES: usize = 100_000;
@@ -43,34 +43,31 @@ pub fn answers(folder: &Path, lessons: &[&Lesson]) -> Result<Vec<Answer>> {
 /// For each lesson, every `ID/src/task.rs` below `top`, in any letter case.
 fn search(top: &Path, lessons: &[&Lesson]) -> Result<Vec<Vec<PathBuf>>> {
     let mut copies = vec![Vec::new(); lessons.len()];
-    let (mut pending, mut seen) = (vec![(top.to_owned(), 0)], 0);
     let is_in_course = |name: &str| {
         let mut lessons = lessons.iter();
         lessons.any(|lesson| lesson.id == name || lesson.section_id == name)
     };
-    while let Some((folder, depth)) = pending.pop() {
-        let cannot_list = || files::cannot("list", &folder);
-        for entry in fs::read_dir(&folder).with_context(cannot_list)? {
-            seen += 1;
-            ensure!(
-                seen <= MOST_ENTRIES,
-                "It holds more than {MOST_ENTRIES} files. Remove those that are not answers."
-            );
-            let entry = entry.with_context(cannot_list)?;
-            let path = entry.path();
-            let name = files::name(&path).to_lowercase();
-            if entry.file_type().with_context(cannot_list)?.is_dir() {
-                let is_clutter = name.starts_with('.')
-                    || NEVER_SEARCHED.contains(&name.as_str()) && !is_in_course(&name);
-                if depth < DEEPEST && !is_clutter {
-                    pending.push((path, depth + 1));
-                }
-            } else if name == "task.rs" {
-                let lower = PathBuf::from(folder.to_string_lossy().to_lowercase());
-                let owns = |lesson: &&Lesson| lower.ends_with(Path::new(&lesson.id).join("src"));
-                if let Some(index) = lessons.iter().position(owns) {
-                    copies[index].push(path);
-                }
+    let is_searched = |entry: &DirEntry| {
+        let name = files::name(entry.path()).to_lowercase();
+        !name.starts_with('.') && (!NEVER_SEARCHED.contains(&name.as_str()) || is_in_course(&name))
+    };
+    let walk = WalkDir::new(top)
+        .min_depth(1)
+        .max_depth(DEEPEST + 1)
+        .into_iter();
+    let searched = walk.filter_entry(|entry| !entry.file_type().is_dir() || is_searched(entry));
+    for (seen, entry) in searched.enumerate() {
+        ensure!(
+            seen < MOST_ENTRIES,
+            "It holds more than {MOST_ENTRIES} files. Remove those that are not answers."
+        );
+        let entry = entry.with_context(|| files::cannot("list", top))?;
+        if !entry.file_type().is_dir() && entry.file_name().eq_ignore_ascii_case(layout::TASK_NAME)
+        {
+            let lower = PathBuf::from(entry.path().to_string_lossy().to_lowercase());
+            let owns = |lesson: &&Lesson| lower.ends_with(Path::new(&lesson.id).join(layout::TASK));
+            if let Some(index) = lessons.iter().position(owns) {
+                copies[index].push(entry.into_path());
             }
         }
     }
@@ -105,7 +102,10 @@ fn choose(lesson: &Lesson, mut paths: Vec<PathBuf>) -> Result<Answer> {
 
 /// Whether the file is the course's starter, or the perhaps older one that was sent with it.
 fn is_untouched(lesson: &Lesson, task: &Path) -> bool {
-    let starters = [lesson.starter(), task.with_file_name("../.starter.rs")];
+    let starters = [
+        lesson.starter(),
+        task.with_file_name("..").join(layout::STARTER),
+    ];
     let mut starters = starters.iter().flat_map(|starter| read(starter));
     read(task).is_ok_and(|task| starters.any(|starter| text::same(&task, &starter)))
 }

@@ -2,9 +2,8 @@
 
 use crate::course::{Course, Lesson};
 use crate::files;
-use anyhow::{Context, Result, ensure};
-use std::fs;
-use std::path::{Path, PathBuf};
+use anyhow::{Result, ensure};
+use std::path::Path;
 
 /// Outside the workspace's `lessons/*/*`, which takes in hidden folders too.
 const FOLDER: &str = "solutions/.template";
@@ -34,7 +33,9 @@ pub fn write(course: &Course, lesson: &Lesson, draft: &Path) -> Result<()> {
                 files::shown(&path)
             );
         }
-        gather(&own, Path::new(""), &mut template)?;
+        for (name, path) in files::walk(&own, |_| false)? {
+            template.push((name, files::read(&path)?));
+        }
     } else {
         let parts = PLAIN
             .split(NEXT_FILE)
@@ -58,18 +59,4 @@ fn fill(text: &str, lesson: &Lesson) -> String {
     text.replace("@ID@", &lesson.id)
         .replace("@SECTION@", &lesson.section_id)
         .replace("@TITLE@", &lesson.title)
-}
-
-fn gather(root: &Path, within: &Path, found: &mut Vec<(PathBuf, Vec<u8>)>) -> Result<()> {
-    let folder = root.join(within);
-    for entry in fs::read_dir(&folder).with_context(|| files::cannot("list", &folder))? {
-        let entry = entry.with_context(|| files::cannot("list", &folder))?;
-        let name = within.join(entry.file_name());
-        if entry.file_type()?.is_dir() {
-            gather(root, &name, found)?;
-        } else {
-            found.push((name, files::read(&entry.path())?));
-        }
-    }
-    Ok(())
 }

@@ -67,7 +67,7 @@ pub fn update(copy: &Course, handout: &Course) -> Result<Changes> {
     }
     if let Some(bytes) = tree.get_mut(LOCK) {
         let older = files::read_if_present(&copy.root.join(LOCK))?;
-        *bytes = lock::fit(bytes, &older.unwrap_or_default(), &lessons);
+        *bytes = lock::fit(bytes, &older.unwrap_or_default(), &lessons)?;
     }
     let listing = course_file::write(handout, &lessons);
     tree.insert(layout::COURSE_FILE.into(), listing.clone());

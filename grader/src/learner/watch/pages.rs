@@ -174,7 +174,7 @@ fn lessons(session: &Session, list: &List, width: usize) -> (String, Option<usiz
         .course
         .lessons
         .iter()
-        .map(|lesson| lesson.title.chars().count());
+        .map(|lesson| fit::width(&lesson.title));
     let title_width = titles.max().unwrap_or(0);
     let (mut lines, mut focus, mut section) = (Vec::new(), None, None);
     for (place, &index) in matches.iter().enumerate() {
@@ -183,7 +183,7 @@ fn lessons(session: &Session, list: &List, width: usize) -> (String, Option<usiz
         if section.replace(&lesson.section_id) != Some(&lesson.section_id) {
             lines.push(paint(STRONG, &lesson.section_title));
         }
-        let mut title = format!("{:title_width$}", lesson.title);
+        let mut title = fit::pad(&lesson.title, title_width);
         let mut pointer = " ";
         if place == cursor {
             (focus, pointer, title) = (Some(lines.len()), ">", paint(STRONG.invert(), &title));

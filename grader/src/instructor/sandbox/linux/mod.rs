@@ -1,12 +1,14 @@
 //! Landlock decides which files a child may open, and seccomp which system calls it may make.
 
 mod calls;
-mod landlock;
 
 use crate::files;
 use crate::grade::{Confinement, Dependencies, Role, process};
-use anyhow::{Result, bail};
-use landlock::Ruleset;
+use anyhow::{Context, Result, bail};
+use landlock::{
+    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreated,
+    RulesetCreatedAttr, make_bitflags, path_beneath_rules,
+};
 use seccompiler::BpfProgram;
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -25,6 +27,9 @@ const LIBRARIES: [&str; 6] = [
 const TOOLS: [&str; 3] = ["/bin", "/usr/bin", "/usr/libexec"];
 const LARGEST_FILE: u64 = 64 << 20;
 const OPEN_FILES: u64 = 1024;
+const READ: BitFlags<AccessFs> = make_bitflags!(AccessFs::{Execute | ReadFile | ReadDir});
+/// No symbolic links or pipes: the grader, which is not confined, opens files in the same folder.
+const WRITE: BitFlags<AccessFs> = make_bitflags!(AccessFs::{WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer});
 
 pub struct Sandbox {
     compiler: Policy,
@@ -55,7 +60,7 @@ impl Policy {
 impl Sandbox {
     /// Fails unless it can keep answers out of the `private` folders, whose paths are canonical.
     pub fn new(dependencies: &Dependencies, private: &[&Path]) -> Result<Self> {
-        Ruleset::new()?;
+        forbid_all_files()?;
         let compiler = Policy::new(Role::Compiler, dependencies)?;
         for open in &compiler.readable {
             if let Some(folder) = private.iter().find(|folder| folder.starts_with(open)) {
@@ -101,20 +106,27 @@ impl Confinement for Sandbox {
             command.env("MALLOC_ARENA_MAX", "4");
         }
 
-        let ruleset = Ruleset::new()?;
-        for path in &policy.readable {
-            ruleset.allow(path, landlock::READ)?;
-        }
-        ruleset.allow(scratch, landlock::READ | landlock::WRITE)?;
-        ruleset.allow(Path::new("/dev/null"), landlock::READ | landlock::WRITE)?;
+        let mut ruleset = Some(
+            forbid_all_files()?
+                .add_rules(path_beneath_rules(&policy.readable, READ))?
+                .add_rules(path_beneath_rules(
+                    [scratch, Path::new("/dev/null")],
+                    READ | WRITE,
+                ))?,
+        );
         let filters = policy.filters.clone();
         // SAFETY: the closure only makes system calls, which is allowed after a fork.
         unsafe {
             command.pre_exec(move || {
                 // Whatever started the grader may have left files open in it.
                 let on_exec = libc::CLOSE_RANGE_CLOEXEC;
-                checked(libc::syscall(libc::SYS_close_range, 3, u32::MAX, on_exec))?;
-                ruleset.enforce()?;
+                if libc::syscall(libc::SYS_close_range, 3, u32::MAX, on_exec) < 0 {
+                    return Err(io::Error::last_os_error());
+                }
+                let ruleset = ruleset.take().ok_or(io::ErrorKind::Unsupported)?;
+                ruleset
+                    .restrict_self()
+                    .map_err(|_| io::Error::last_os_error())?;
                 for filter in &filters {
                     seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
                 }
@@ -133,9 +145,12 @@ fn forget_inherited_variables(command: &mut Command) {
     command.env_clear().envs(chosen);
 }
 
-fn checked(result: libc::c_long) -> io::Result<libc::c_long> {
-    match result {
-        0.. => Ok(result),
-        _ => Err(io::Error::last_os_error()),
-    }
+/// An older kernel is refused, as it could not guard against truncation.
+fn forbid_all_files() -> Result<RulesetCreated> {
+    Ruleset::default()
+        .set_compatibility(CompatLevel::HardRequirement)
+        .handle_access(AccessFs::from_all(ABI::V3))
+        .and_then(Ruleset::create)
+        .ok()
+        .context("it needs Linux 6.2 or later, with Landlock turned on")
 }
