@@ -1,4 +1,7 @@
-"""Compiles each ```java block of the lessons' READMEs, as printed, and runs it on DirectRunner."""
+"""Compiles each ```java block of the lessons' READMEs, as printed, and runs it on DirectRunner.
+
+java/Claims.java runs with them.
+"""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,6 +29,7 @@ def main() -> None:
                 name = f"{page.resolve().parent.name}_line_{line}".replace("-", "_")
                 sources.append(Path(folder, f"In_{name}.java"))
                 sources[-1].write_text(as_class(f"In_{name}", line, code), encoding="utf-8")
+        sources.append(jvm.SOURCES / "Claims.java")
         jvm.run([jvm.SOURCES / "Blocks.java", *sources], "Blocks", *(it.stem for it in sources))
 
 

@@ -51,7 +51,7 @@ def problem_in(program: str) -> str | None:
         Path("block.py").write_text(program, encoding="utf-8")
         try:
             runpy.run_path("block.py", run_name="__main__")
-        except (Exception, SystemExit):
+        except (Exception, SystemExit):  # noqa: BLE001 - any failure is the block's
             return traceback.format_exc()
     return None
 

@@ -10,25 +10,43 @@ import apache_beam as beam
 
 import cases
 import coder_cases
+import java_cases
+import jvm
 import time_cases
+from cases import Case
 from transforms import output_of
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--sdk", choices=["python", "java"], default="python")
     parser.add_argument("file", type=Path)
     arguments = parser.parse_args()
 
-    recorded = [*cases.generate(arguments.seed), *time_cases.generate(arguments.seed)]
+    record = {"python": record_python, "java": record_java}[arguments.sdk]
+    seed = arguments.seed
+    record([*cases.generate(seed), *time_cases.generate(seed)], seed, arguments.file)
+
+
+def record_python(recorded: list[Case], seed: int, file: Path) -> None:
     with ProcessPoolExecutor() as pool:
         for case, output in zip(recorded, pool.map(output_of, recorded), strict=True):
             case["output"] = output
-    recorded += coder_cases.generate(arguments.seed)
+    recorded += coder_cases.generate(seed)
+    write({"sdk": f"Beam {beam.__version__} (Python)", "seed": seed, "cases": recorded}, file)
 
-    sdk = f"apache-beam {beam.__version__} (Python)"
-    document = {"sdk": sdk, "seed": arguments.seed, "cases": recorded}
-    arguments.file.write_text(json.dumps(spell_out(document), allow_nan=False), encoding="utf-8")
+
+def record_java(common: list[Case], seed: int, file: Path) -> None:
+    coders = ({**case, "output": None} for case in coder_cases.generate(seed))
+    recorded = [*common, *coders, *java_cases.generate(seed)]
+    write({"seed": seed, "cases": [java_cases.after_time_zero(it) for it in recorded]}, file)
+    sources = ["Record", "Transforms", "Windows", "Accumulators"]
+    jvm.run([jvm.SOURCES / f"{name}.java" for name in sources], "Record", str(file.resolve()))
+
+
+def write(document: object, file: Path) -> None:
+    file.write_text(json.dumps(spell_out(document), allow_nan=False), encoding="utf-8")
 
 
 def spell_out(value: object) -> object:

@@ -88,18 +88,19 @@ def streams(random: Random) -> Iterator[Case]:
         yield {"transform": transform, "window": window, "script": script(random, window)}
 
 
-def script(random: Random, window: Case) -> list[object]:
+def script(random: Random, window: Case, *, for_python: bool = True) -> list[object]:
     """Groups of elements on both sides of a watermark that moves on by whole seconds."""
     events: list[object] = []
     second = -5
-    behind = -1 if window["kind"] == "sessions" else 12
+    behind = -1 if for_python and window["kind"] == "sessions" else 12
     for _ in range(5):
         events.append(second * 1000)
         # Python keeps a window open while the watermark stands exactly where it should close.
         closing_end = second - window.get("lateness", 0)
         for _ in range(random.randint(1, 2)):
             times = [moment(random, second - behind, second + 8) for _ in range(5)]
-            times = [time for time in times if closing_end not in window_ends(window, time)]
+            if for_python:
+                times = [time for time in times if closing_end not in window_ends(window, time)]
             elements = keyed(random, numbers(random, "int", len(times)))
             if elements:
                 events.append(list(zip(elements, times, strict=True)))

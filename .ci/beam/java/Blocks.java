@@ -3,11 +3,11 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.testing.TestPipeline;
 
-/** Runs the classes that ../java_blocks.py made of the lessons' blocks. */
+/** Runs the classes that ../java_blocks.py made of the lessons' blocks, and Claims. */
 public class Blocks {
   public static void main(String[] names) {
     long passed = Arrays.stream(names).parallel().filter(Blocks::passes).count();
-    System.out.println(passed + " of " + names.length + " Java blocks ran.");
+    System.out.println(passed + " of " + names.length + " Java programs ran.");
     System.exit(passed == names.length ? 0 : 1);
   }
 
@@ -23,7 +23,8 @@ public class Blocks {
       Class.forName(name).getMethod("run").invoke(null);
       return true;
     } catch (ReflectiveOperationException error) {
-      System.err.println("error: " + name + ": " + (error.getCause() == null ? error : error.getCause()));
+      Throwable cause = error.getCause() == null ? error : error.getCause();
+      System.err.println("error: " + name + ": " + cause);
       return false;
     }
   }

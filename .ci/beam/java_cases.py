@@ -1,0 +1,66 @@
+"""Seeded cases for Java alone: the shapes in which Python's runners depart from Beam's model."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from cases import Case, keyed, numbers
+from time_cases import moment, script, window_fns
+
+
+def generate(seed: int) -> Iterator[Case]:
+    random = Random(seed)
+    yield from extremes_with_nan(random)
+    yield from with_fanout(random)
+    yield from streams(random)
+
+
+def after_time_zero(case: Case) -> Case:
+    """Java puts times before zero in the wrong window, so a case is moved on by whole windows."""
+    shift = 1000 * math.lcm(*range(1, 11))
+
+    def moved(timed: list[tuple[object, int]]) -> list[tuple[object, int]]:
+        return [(element, time + shift) for element, time in timed]
+
+    if "script" in case:
+        events = [it + shift if isinstance(it, int) else moved(it) for it in case["script"]]
+        return {**case, "script": events}
+    timed_fields = case.keys() & {"input", "other", "side_input_of"} if "window" in case else []
+    return {**case, **{field: moved(case[field]) for field in timed_fields}}
+
+
+def extremes_with_nan(random: Random) -> Iterator[Case]:
+    for name in ["min", "max"]:
+        values = [*numbers(random, "float", 20), math.nan]
+        random.shuffle(values)
+        yield {"transform": f"{name}_globally", "type": "float", "input": values}
+        yield {"transform": f"{name}_per_key", "type": "float", "input": keyed(random, values)}
+
+
+def with_fanout(random: Random) -> Iterator[Case]:
+    for window, fanout in product(window_fns(random), [2, 5]):
+        pairs = keyed(random, numbers(random, "int", 30))
+        stamped = [(pair, moment(random, 1, 60)) for pair in pairs]
+        yield {"transform": "sum_per_key", "window": window, "input": stamped, "fanout": fanout}
+
+
+def streams(random: Random) -> Iterator[Case]:
+    """With elements that come just as their window closes, wait for a count, or miss a session."""
+    triggers: list[Case] = [
+        {},
+        {"lateness": 4},
+        {"trigger": {"early": 2}},
+        {"trigger": {"late": 1}, "lateness": 4},
+        {"trigger": {"late": 3}, "lateness": 8},
+        {"trigger": {"early": 2, "late": 2}, "lateness": 6},
+    ]
+    modes = ["discarding", "accumulating"]
+    for shape, trigger, mode in product(window_fns(random), triggers, modes):
+        # Here a session that grows fires at once, where Java waits for the late count.
+        if shape["kind"] == "sessions" and trigger.get("trigger", {}).get("late", 1) > 1:
+            continue
+        window = {**shape, **trigger, "mode": mode}
+        transform = random.choice(["group_by_key", "sum_per_key", "count_per_key"])
+        events = script(random, window, for_python=False)
+        yield {"transform": transform, "window": window, "script": events}
