@@ -3,6 +3,7 @@
 import math
 import sys
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -26,6 +27,8 @@ def generate(seed: int) -> Iterator[Case]:
             yield {"transform": "group_by_key", "type": kind, "input": pairs}
     for size in sizes(random):
         yield {"transform": "count_per_element", "input": numbers(random, "int", size)}
+    for name, size in product(["keys", "values", "kv_swap", "distinct"], sizes(random)):
+        yield {"transform": name, "input": keyed(random, numbers(random, "int", size))}
 
 
 def aggregations(random: Random, name: str, kind: str) -> Iterator[Case]:

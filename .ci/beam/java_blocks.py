@@ -7,15 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import jvm
-from pages import blocks, chosen_lessons
+from pages import ROOT, blocks, chosen_lessons
 
-# docs/beam.md tells learners the same imports and the same two lines around a block.
-BEAM_PACKAGES = ["coders", "testing", "transforms", "transforms.join", "transforms.windowing"]
-IMPORTS = [
-    *(f"org.apache.beam.sdk.{package}.*" for package in [*BEAM_PACKAGES, "values"]),
-    *(f"org.apache.beam.sdk.{name}" for name in ["Pipeline", "io.TextIO", "util.CoderUtils"]),
-    *["org.joda.time.*", "java.math.*", "java.nio.file.*", "java.util.*"],
-]
+# The blocks get the imports that learners are told to write, on one line.
+IMPORTS = blocks(ROOT / "docs/beam.md", "java")[0][1].replace("\n", " ")
 
 
 def main() -> None:
@@ -35,13 +30,12 @@ def main() -> None:
 
 def as_class(name: str, line: int, code: str) -> str:
     """The block keeps its line numbers, so that an error points into the README."""
-    imports = "".join(f"import {it};" for it in IMPORTS)
     start, end = "Pipeline p = Pipeline.create();", "Blocks.run(p);"
     if start in code:
         if "p.run().waitUntilFinish();" not in code:
             raise SystemExit(f"error: {name}: the Java block creates a pipeline but never runs it")
         start = end = ""
-    head = f"{imports} public class {name} {{ public static void run() throws Exception {{ {start}"
+    head = f"{IMPORTS} public class {name} {{ public static void run() throws Exception {{ {start}"
     return head + "\n" * (line - 1) + code + end + "}}\n"
 
 

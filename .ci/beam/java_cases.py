@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import product
 from random import Random
+from typing import Any
 
 from cases import Case, keyed, numbers
 from time_cases import moment, script, window_fns
@@ -64,3 +65,11 @@ def streams(random: Random) -> Iterator[Case]:
         transform = random.choice(["group_by_key", "sum_per_key", "count_per_key"])
         events = script(random, window, for_python=False)
         yield {"transform": transform, "window": window, "script": events}
+        # Java refuses Distinct in sessions that can fire twice.
+        if shape["kind"] == "fixed":
+            repeats = [it if isinstance(it, int) else all_ones(it) for it in events]
+            yield {"transform": "distinct", "window": window, "script": repeats}
+
+
+def all_ones(group: list[Any]) -> list[object]:
+    return [((key, 1), time) for (key, _), time in group]

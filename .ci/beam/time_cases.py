@@ -49,6 +49,7 @@ def bounded(random: Random) -> Iterator[Case]:
     for window in window_fns(random):
         cases: list[Case] = [
             {"transform": "group_by_key", "input": pairs(40)},
+            {"transform": "distinct", "input": stamped(keyed(random, [1, 2] * 20))},
             {"transform": "co_group_by_key", "input": pairs(20), "other": pairs(20)},
         ]
         shapes: list[tuple[int, Case]] = [(0, {}), (1, {}), (40, {})]
@@ -88,7 +89,7 @@ def streams(random: Random) -> Iterator[Case]:
         yield {"transform": transform, "window": window, "script": script(random, window)}
 
 
-def script(random: Random, window: Case, *, for_python: bool = True) -> list[object]:
+def script(random: Random, window: Case, *, for_python: bool = True) -> list[Any]:
     """Groups of elements on both sides of a watermark that moves on by whole seconds."""
     events: list[object] = []
     second = -5

@@ -42,6 +42,14 @@ def build(pipeline: beam.Pipeline, case: Case) -> object:
 
     elements = create("input")
     match case["transform"].split("_", 1):
+        case ["keys"]:
+            return elements | beam.Keys()
+        case ["values"]:
+            return elements | beam.Values()
+        case ["kv", "swap"]:
+            return elements | beam.KvSwap()
+        case ["distinct"]:
+            return elements | beam.Distinct()
         case ["count", "per_element"]:
             return elements | combiners.Count.PerElement()
         case ["group", "by_key"]:

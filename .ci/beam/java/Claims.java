@@ -41,6 +41,8 @@ public class Claims {
     fails("GlobalWindow", p -> beside(one(p), one(p).apply(fixed())));
     Window<Integer> sessions = Window.into(Sessions.withGapDuration(TEN));
     fails("side input", p -> beside(one(p).apply(fixed()), one(p).apply(sessions)));
+    Window<Integer> lateSessions = sessions.withAllowedLateness(TEN).discardingFiredPanes();
+    fails("merging windowing", p -> one(p).apply(lateSessions).apply(Distinct.create()));
   }
 
   private static void otherRefusals() {

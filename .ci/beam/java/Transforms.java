@@ -49,6 +49,10 @@ record Transforms<T extends Number & Comparable<T>>(
     return switch (name.replaceFirst(".*_(globally|per_key)$", "$1")) {
       case "globally" -> globally(combiner(aggregation), aggregation);
       case "per_key" -> perKey(combiner(aggregation));
+      case "keys" -> pairs("input").apply(Keys.create());
+      case "values" -> pairs("input").apply(Values.create());
+      case "kv_swap" -> pairs("input").apply(KvSwap.create());
+      case "distinct" -> pairs("input").apply(Distinct.create());
       case "count_per_element" -> create("input", coder, number).apply(Count.perElement());
       case "group_by_key" -> groupByKey();
       case "co_group_by_key" ->

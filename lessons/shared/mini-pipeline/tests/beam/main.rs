@@ -1,4 +1,4 @@
-//! Answers recorded from Apache Beam come out the same here. No Python is needed.
+//! Answers recorded from Apache Beam come out the same here. Beam itself is not needed.
 
 #[path = "../../examples/beam_cases/agreement/mod.rs"]
 mod agreement;
@@ -38,6 +38,22 @@ fn every_recorded_case_agrees() {
     "output": [[["a", 1], 0, 10_000, 9999, "Late", 0], [["a", 6], 0, 10_000, 9999, "Late", 1]],
 }))]
 fn panes_agree(#[case] case: Value) {
+    agreement::check(&case).unwrap();
+}
+
+/// The one script known to differ from Java, which gives 1 and then 6. `docs/beam.md` lists it.
+#[test]
+fn a_grown_session_does_not_wait_for_its_late_count() {
+    let case = json!({
+        "transform": "sum_per_key",
+        "window": {"kind": "sessions", "gap": 10, "trigger": {"late": 2}, "lateness": 10},
+        "script": [[[["a", 1], 0]], 12_000, [[["a", 2], 1000]], [[["a", 4], 1000]]],
+        "output": [
+            [["a", 1], 0, 10_000, 9999, "OnTime", 0],
+            [["a", 2], 0, 11_000, 10_999, "Late", 0],
+            [["a", 4], 0, 11_000, 10_999, "Late", 1],
+        ],
+    });
     agreement::check(&case).unwrap();
 }
 

@@ -76,6 +76,13 @@ where
         ("max_per_key", _) => per_key!(Max::per_key()),
         ("largest_per_key", _) => per_key!(Top::largest_per_key(n()?)),
         ("smallest_per_key", _) => per_key!(Top::smallest_per_key(n()?)),
+        ("keys", _) => as_json(pairs("input")?.apply(Keys::create())),
+        ("values", _) => as_json(pairs("input")?.apply(Values::create())),
+        ("kv_swap", _) => as_json(pairs("input")?.apply(KvSwap::create())),
+        ("distinct", _) => {
+            let repeats = create::<(String, i64)>(&pipeline, case, "input")?;
+            as_json(repeats.apply(Distinct::create()))
+        }
         ("count_per_element", _) => as_json(integers("input")?.apply(Count::per_element())),
         ("group_by_key", _) => {
             let groups = pairs("input")?.apply(GroupByKey::create());
