@@ -54,6 +54,12 @@ def mean_per_key(_course: Course, _scratch: Path) -> Iterator[Row]:
 
 def other_jobs(_course: Course, _scratch: Path) -> Iterator[Row]:
     build()
-    for job in ["count", "sum", "min", "max", "text-keys", "hot-key", "windows"]:
+    for job in ["count", "sum", "min", "max", "text-keys", "hot-key"]:
         for pairs in [3_000_000, 30_000_000]:
             yield compare(job, pairs, 1000)
+
+
+def windows(_course: Course, _scratch: Path) -> Iterator[Row]:
+    build()
+    for pairs in [3_000_000, 30_000_000]:
+        yield compare("windows", pairs, 1000, target=1.0)

@@ -8,6 +8,7 @@ from pathlib import Path
 import classes
 import commands
 import engines
+import growth
 import saves
 import text_jobs
 from table import HEADER
@@ -22,9 +23,12 @@ PARTS = {
     "first-result": commands.first_result,
     "mean-per-key": engines.mean_per_key,
     "other-jobs": engines.other_jobs,
+    "windows": engines.windows,
+    "growth": growth.growth,
     "text-jobs": text_jobs.text_jobs,
     "class": classes.classes,
 }
+WITHOUT_THE_GRADER = {"mean-per-key", "other-jobs", "windows", "growth", "text-jobs"}
 
 
 def main() -> None:
@@ -33,7 +37,8 @@ def main() -> None:
     parts = parser.parse_args().only
     with tempfile.TemporaryDirectory() as scratch:
         course = Course(Path(scratch) / "course")
-        course.warm_up()
+        if not WITHOUT_THE_GRADER.issuperset(parts):
+            course.warm_up()
         print(HEADER)
         for part in parts:
             for row in PARTS[part](course, Path(scratch)):

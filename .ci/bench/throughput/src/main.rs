@@ -1,10 +1,12 @@
 //! Times one aggregation on one engine: `throughput ENGINE JOB PAIRS KEYS`.
+//! Or times one of the jobs in `growth.rs`: `throughput growth JOB SIZE`.
 //!
 //! It prints the median seconds and the total of the results, which must agree between engines.
 //! The clock runs from pairs in memory to results in memory.
 
 use std::time::Instant;
 
+mod growth;
 mod ours;
 mod peer;
 
@@ -29,13 +31,16 @@ fn with_text_keys(pairs: Vec<(u64, f64)>) -> Vec<(String, f64)> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [engine, job, count, keys] = &arguments[..] else {
-        return Err("usage: throughput ENGINE JOB PAIRS KEYS".into());
-    };
-    let pairs = pairs(job, count.parse()?, keys.parse()?);
-    let mut timed = match engine.as_str() {
-        "ours" => ours::set_up(job, pairs),
-        _ => peer::set_up(job, pairs),
+    let mut timed = match &arguments[..] {
+        [growth, job, size] if growth == "growth" => growth::set_up(job, size.parse()?),
+        [engine, job, count, keys] => {
+            let pairs = pairs(job, count.parse()?, keys.parse()?);
+            match engine.as_str() {
+                "ours" => ours::set_up(job, pairs),
+                _ => peer::set_up(job, pairs),
+            }
+        }
+        _ => return Err("usage: throughput ENGINE JOB PAIRS KEYS, or growth JOB SIZE".into()),
     }
     .ok_or("this engine has no such job")?;
 

@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::{ControlFlow, Range};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
 
@@ -21,6 +22,8 @@ pub struct Piece {
     pub path: PathBuf,
     /// A gzip file has no range: it can only be read whole, from its start.
     pub range: Option<Range<u64>>,
+    /// The file itself, if `path` no longer leads to it. Then the piece is not cut.
+    opened: Option<Arc<File>>,
 }
 
 impl Piece {
@@ -33,22 +36,33 @@ impl Piece {
                 "a pipe or a device cannot be split or read twice; save the text in a file and name that"
             }));
         }
+        let opened = None;
+        Ok(Self {
+            opened,
+            ..Self::of_open_file(path, Arc::new(File::open(path)?))?
+        })
+    }
+
+    /// A whole file that was opened at `path` earlier, whatever is there now.
+    pub fn of_open_file(path: &Path, mut file: Arc<File>) -> io::Result<Self> {
         let mut start = Vec::new();
-        File::open(path)?.take(2).read_to_end(&mut start)?;
+        file.rewind()?;
+        (&mut file).take(2).read_to_end(&mut start)?;
         Ok(Self {
             path: path.to_owned(),
-            range: (start != GZIP_MARK).then_some(0..metadata.len()),
+            range: (start != GZIP_MARK).then_some(0..file.metadata()?.len()),
+            opened: Some(file),
         })
     }
 
     /// Cuts the piece into ones of at most `size` bytes, if it can be cut.
     pub fn cut(&self, size: u64) -> Vec<Self> {
-        let Some(Range { start, end }) = self.range else {
+        let (Some(Range { start, end }), None) = (self.range.clone(), &self.opened) else {
             return vec![self.clone()];
         };
         let piece = |start: u64| Self {
-            path: self.path.clone(),
             range: Some(start..end.min(start + size)),
+            ..self.clone()
         };
         (start..end).step_by(size as usize).map(piece).collect()
     }
@@ -89,7 +103,10 @@ impl Piece {
     }
 
     fn open_at(&self, offset: u64) -> io::Result<BufReader<Box<dyn Read>>> {
-        let mut file = File::open(&self.path)?;
+        let mut file = match &self.opened {
+            Some(file) => file.try_clone()?,
+            None => File::open(&self.path)?,
+        };
         file.seek(SeekFrom::Start(offset))?;
         Ok(BufReader::new(match self.range {
             Some(_) => Box::new(file),

@@ -1,7 +1,9 @@
-//! Finds the runs that would lose data through the files they use, so that they never start.
+//! Keeps a run from losing data through the files that it uses.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::graph::{Graph, Nodes};
 use crate::files::{Shards, identity, matching};
@@ -23,55 +25,103 @@ impl FileUse {
     }
 }
 
-impl Graph {
-    /// A node that makes a run of these nodes unsafe, and the reason.
-    pub fn file_conflict(&self, running: &Nodes) -> Option<(usize, String)> {
-        let runs = |node: usize| running.get(node).is_some_and(Option::is_some);
-        let writes = |(_, file_use): &&(usize, FileUse)| matches!(file_use, FileUse::Writes(_));
-        let (writers, readers): (Vec<_>, Vec<_>) = self.file_uses.iter().partition(writes);
-        if writers.is_empty() {
-            return None;
-        }
+/// A file that one node of a pipeline reads and another replaces.
+#[derive(Clone)]
+pub(crate) struct Rewrite {
+    pub reader: usize,
+    writer: usize,
+    pub path: PathBuf,
+    /// An open file outlives its name, so a branch that is applied later can still have its lines.
+    pub old_file: Option<Arc<File>>,
+}
 
-        let mut writer_of = HashMap::new();
-        for (node, file_use) in &writers {
+/// The node that keeps a run from starting, and the reason.
+type Conflict = (usize, String);
+
+fn has(running: &Nodes, node: usize) -> bool {
+    running.get(node).is_some_and(Option::is_some)
+}
+
+impl Graph {
+    /// The rewrites that a run of these nodes would do, if it is safe.
+    pub fn plan_rewrites(&self, running: &Nodes) -> Result<Vec<Rewrite>, Conflict> {
+        let writer_of = self.writer_of_each_file(running)?;
+        let mut planned = Vec::new();
+        for (reader, file_use) in &self.file_uses {
+            if writer_of.is_empty() || matches!(file_use, FileUse::Writes(_)) {
+                continue;
+            }
             for path in file_use.paths() {
-                let Some(other) = writer_of.insert(identity(&path), *node) else {
+                let Some(&writer) = writer_of.get(&identity(&path)) else {
                     continue;
                 };
-                if let Some(pair) = [[*node, other], [other, *node]]
-                    .iter()
-                    .find(|it| runs(it[0]))
-                {
-                    return Some((pair[0], self.written_twice(path, pair[1])));
+                let mut rewrite = Rewrite {
+                    reader: *reader,
+                    writer,
+                    path,
+                    old_file: None,
+                };
+                self.check(&rewrite, running)?;
+                if has(running, writer) {
+                    // Windows may refuse to replace a file that is open.
+                    let old_file = File::open(&rewrite.path).ok().filter(|_| cfg!(unix));
+                    rewrite.old_file = old_file.map(Arc::new);
+                    planned.push(rewrite);
                 }
             }
         }
+        Ok(planned)
+    }
 
-        for (reader, file_use) in readers {
-            let replaced = file_use.paths().into_iter();
-            for (writer, path) in
-                replaced.filter_map(|it| Some((*writer_of.get(&identity(&it))?, it)))
-            {
-                // The nodes that depend on the lines that the writer does away with.
-                let after_writer = self.downstream(writer);
-                let dependents = &self.downstream(*reader) - &after_writer;
+    /// The earlier rewrites that this run does not repeat. Their readers get the old lines.
+    pub fn earlier_rewrites(&self, running: &Nodes) -> Vec<Rewrite> {
+        let rewrites = self.rewrites.iter().cloned();
+        Vec::from_iter(rewrites.filter(|rewrite| !has(running, rewrite.writer)))
+    }
 
-                let is_left_out = |&&node: &&usize| !runs(node) && !self.succeeded[node];
-                if let Some(&left_out) = dependents.iter().find(is_left_out)
-                    && runs(writer)
-                {
-                    return Some((writer, self.still_needed(path, left_out)));
-                }
-                let mut writers = writers.iter().map(|(node, _)| *node);
-                if let Some(late) = writers.find(|node| runs(*node) && dependents.contains(node))
-                    && self.succeeded[writer]
-                {
-                    return Some((late, already_replaced(path)));
-                }
+    pub fn note_success(&mut self, ran: &Nodes, rewrites: Vec<Rewrite>) {
+        for (succeeded, node) in self.succeeded.iter_mut().zip(ran) {
+            *succeeded |= node.is_some();
+        }
+        self.rewrites = [self.earlier_rewrites(ran), rewrites].concat();
+    }
+
+    fn writer_of_each_file(&self, running: &Nodes) -> Result<HashMap<PathBuf, usize>, Conflict> {
+        let mut writer_of = HashMap::new();
+        for (node, file_use) in &self.file_uses {
+            let FileUse::Writes(shards) = file_use else {
+                continue;
+            };
+            for path in shards.paths() {
+                let (blamed, other) = match writer_of.insert(identity(&path), *node) {
+                    Some(other) if has(running, *node) => (*node, other),
+                    Some(other) if has(running, other) => (other, *node),
+                    _ => continue,
+                };
+                return Err((blamed, self.written_twice(path, other)));
             }
         }
-        None
+        Ok(writer_of)
+    }
+
+    fn check(&self, rewrite: &Rewrite, running: &Nodes) -> Result<(), Conflict> {
+        // The nodes that depend on the old lines, and have not had them yet.
+        let waiting = &self.downstream(rewrite.reader) - &self.downstream(rewrite.writer);
+        let waiting = waiting.into_iter().filter(|&node| !self.succeeded[node]);
+        let (taking_part, left_out): (Vec<_>, Vec<_>) = waiting.partition(|&it| has(running, it));
+
+        let is_running = has(running, rewrite.writer);
+        if is_running && let Some(&node) = left_out.first() {
+            return Err((rewrite.writer, self.still_needed(rewrite, node)));
+        }
+        let is_same = |it: &&Rewrite| it.reader == rewrite.reader && it.path == rewrite.path;
+        if let (Some(earlier), Some(&node)) =
+            (self.rewrites.iter().find(is_same), taking_part.first())
+            && (is_running || earlier.old_file.is_none())
+        {
+            return Err((node, already_replaced(&rewrite.path)));
+        }
+        Ok(())
     }
 
     /// A node, and all that its output leads to.
@@ -93,8 +143,8 @@ impl Graph {
         )
     }
 
-    fn still_needed(&self, path: PathBuf, left_out: usize) -> String {
-        let node = &self.nodes[left_out];
+    fn still_needed(&self, rewrite: &Rewrite, left_out: usize) -> String {
+        let (path, node) = (&rewrite.path, &self.nodes[left_out]);
         format!(
             "it would replace {path:?}, whose lines are still needed by the {} at {}, which this \
             `collect` leaves out; call `run` on the pipeline, or write to another file",
@@ -103,10 +153,9 @@ impl Graph {
     }
 }
 
-fn already_replaced(path: PathBuf) -> String {
+fn already_replaced(path: &Path) -> String {
     format!(
-        "an earlier run of this pipeline has replaced {path:?}, so this would not get the lines \
-        that it held; apply every `TextIO::write` first and then call `run` once, or read the new \
-        file in a new pipeline"
+        "an earlier run of this pipeline has replaced {path:?}, so this would miss the old lines; \
+        apply every transform first, and then call `run` once"
     )
 }

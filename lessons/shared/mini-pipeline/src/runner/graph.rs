@@ -4,6 +4,7 @@ use std::fmt;
 use std::panic::Location;
 use std::sync::Arc;
 
+use super::file_conflicts::Rewrite;
 use super::step::{PassOn, StartStep};
 use super::{Bundle, FileUse, Observation, Schedule};
 use crate::time::Windowing;
@@ -33,6 +34,7 @@ pub(crate) struct Graph {
     /// For each node, whether it has been part of a run that ended well.
     pub(super) succeeded: Vec<bool>,
     pub(super) file_uses: Vec<(usize, FileUse)>,
+    pub(super) rewrites: Vec<Rewrite>,
     /// The transforms that are being expanded right now, outermost first.
     expanding: Vec<Application>,
     applications: usize,
@@ -80,12 +82,6 @@ impl Graph {
             }
         }
         needed
-    }
-
-    pub fn note_success(&mut self, nodes: &Nodes) {
-        for (succeeded, node) in self.succeeded.iter_mut().zip(nodes) {
-            *succeeded |= node.is_some();
-        }
     }
 
     fn add(

@@ -11,7 +11,7 @@ use super::table::{Group, Table};
 use super::timers::Timers;
 use super::{Bundle, CombinePlan, Context, Stamp};
 use crate::time::Windowing;
-use crate::{Pane, Timestamp, Window};
+use crate::{Pane, Timestamp, Timing, Window};
 
 /// A key's number and a window.
 type GroupId = (usize, Window);
@@ -36,6 +36,8 @@ struct Open {
     /// How many elements have arrived since the last pane.
     waiting: usize,
     panes_fired: u32,
+    /// Whether a pane has fired at or after the end of the window.
+    has_ended: bool,
 }
 
 impl OpenGroups {
@@ -86,7 +88,9 @@ impl OpenGroups {
         }
         let (key, mut window) = id;
         let (mut slots, mut panes_fired) = (Vec::from_iter(new), 0);
+        let mut all_have_ended = None;
         while let Some((old_window, old)) = self.last_overlapping(id) {
+            *all_have_ended.get_or_insert(true) &= old.has_ended;
             self.groups.remove(&(key, old_window));
             self.timers
                 .cancel(self.timer(old_window), (key, old_window));
@@ -111,6 +115,7 @@ impl OpenGroups {
             slot,
             waiting,
             panes_fired,
+            has_ended: all_have_ended == Some(true) && window.end <= self.watermark,
         };
         self.groups.insert((key, window), group);
         self.timers.set(self.timer(window), (key, window));
@@ -152,9 +157,11 @@ impl OpenGroups {
             };
             let (index, mut slot) = (group.panes_fired, group.slot);
             let has_expired = self.windowing.has_expired(window, now);
-            let due = (self.windowing).pane_due(window, group.waiting, index == 0, before, now);
+            let due =
+                (self.windowing).pane_due(window, group.waiting, !group.has_ended, before, now);
             if let Some(timing) = due {
                 (group.panes_fired, group.waiting) = (index + 1, 0);
+                group.has_ended = timing != Timing::Early;
                 if self.windowing.accumulates && !has_expired {
                     slot = self.partials.copy(slot);
                 }

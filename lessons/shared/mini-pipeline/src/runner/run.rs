@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
 use super::dice::Dice;
+use super::file_conflicts::Rewrite;
 use super::graph::{Node, Nodes};
 use super::{Bundle, Context, Schedule, Step, lock};
 use crate::{Error, Pipeline, Shuffle, Timestamp, Trace};
@@ -32,6 +33,7 @@ pub(crate) struct Run {
     trace: Mutex<Trace>,
     error: OnceLock<Error>,
     pub dice: Dice,
+    pub earlier_rewrites: Vec<Rewrite>,
 }
 
 impl Pipeline {
@@ -46,12 +48,15 @@ impl Pipeline {
             Some(target) => self.locked().nodes_leading_to(target),
             None => self.locked().all_nodes(),
         };
-        let run = Run::new(nodes, target, schedule, observation);
-        if let Some((node, conflict)) = self.locked().file_conflict(&run.nodes) {
+        let mut run = Run::new(nodes, target, schedule, observation);
+        run.earlier_rewrites = self.locked().earlier_rewrites(&run.nodes);
+        let rewrites = self.locked().plan_rewrites(&run.nodes);
+        let rewrites = rewrites.unwrap_or_else(|(node, conflict)| {
             run.fail(node, conflict);
-        }
+            Vec::new()
+        });
         let result = run.execute().map(|()| {
-            self.locked().note_success(&run.nodes);
+            self.locked().note_success(&run.nodes, rewrites);
             lock(&run.collected).drain(..).flatten().collect()
         });
         (result, std::mem::take(&mut *lock(&run.trace)))
@@ -83,6 +88,7 @@ impl Run {
             trace: Mutex::default(),
             error: OnceLock::new(),
             dice: Dice::new(schedule),
+            earlier_rewrites: Vec::new(),
         }
     }
 

@@ -68,7 +68,7 @@ impl Windowing {
     }
 
     /// Whether a pane is due, as the watermark moves from `before` to `now`. `waiting` elements
-    /// have arrived since the last pane, or since the start if this would be the first.
+    /// have arrived since the last pane, and `is_first` says that none has fired on time or late.
     pub fn pane_due(
         &self,
         window: Window,

@@ -51,7 +51,12 @@ impl Step for Reading {
             Err(error) => return fail(&self.pattern, &error, context),
         };
         let open = |path: &PathBuf| {
-            let file = Piece::whole_file(path);
+            let mut rewrites = context.run.earlier_rewrites.iter();
+            let rewrite = rewrites.find(|it| it.reader == context.node && it.path == *path);
+            let file = match rewrite.and_then(|it| it.old_file.clone()) {
+                Some(old_file) => Piece::of_open_file(path, old_file),
+                None => Piece::whole_file(path),
+            };
             file.inspect_err(|error| fail(path, error, context)).ok()
         };
         self.files

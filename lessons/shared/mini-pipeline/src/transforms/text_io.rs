@@ -35,7 +35,10 @@ impl TextIO {
     ///
     /// A run replaces all of its files or, if it fails, none. So this may be a file that the
     /// pipeline reads, unless a `collect` leaves out a step that needs the old lines. That is
-    /// refused, as are two writes to one path. An element with a line break in it is an error.
+    /// refused, as are two writes to one path. A branch that is applied after such a run, and
+    /// collected on its own, still gets the old lines on Unix, and is refused elsewhere.
+    ///
+    /// An element with a line break in it is an error.
     pub fn write(path: impl AsRef<Path>) -> WriteText {
         WriteText(Shards {
             prefix: path.as_ref().to_owned(),

@@ -117,16 +117,31 @@ fn a_branch_that_reads_the_file_for_itself_needs_it_too() {
     file.assert_holds_only(MIXED);
 }
 
+#[cfg(unix)]
+#[rstest]
+fn a_branch_that_is_applied_later_gets_the_old_lines(#[values(1, 50_000)] copies: usize) {
+    let file = Scratch::holding(MIXED.repeat(copies));
+    let (lines, rejects) = (read(&file.0), file.beside("rejects.txt"));
+    keep(&lines, "good", &file.0).collect().unwrap();
+    keep(&lines, "bad", &rejects).collect().unwrap();
+    assert!(read(&rejects).collect().unwrap() == vec!["bad"; copies]);
+
+    let afresh = lines.pipeline().apply(TextIO::read(&file.0));
+    assert!(afresh.collect().unwrap() == vec!["good"; copies]);
+}
+
 #[test]
-fn a_later_run_may_not_write_what_it_makes_of_a_replaced_file() {
+fn a_second_rewrite_reads_afresh_but_may_not_bring_a_new_branch() {
     let file = Scratch::holding(MIXED);
-    let [good, bad] = sort_out(&file, "rejects.txt");
-    good.pipeline().run().unwrap();
-    assert_fails(&bad, &file.0, "an earlier run");
-    assert_eq!(
-        read(&file.beside("rejects.txt")).collect().unwrap(),
-        ["bad"]
-    );
+    let lines = read(&file.0);
+    keep(&lines, "good", &file.0).collect().unwrap();
+    fs::write(&file.0, MIXED.repeat(2)).unwrap();
+    lines.pipeline().run().unwrap();
+
+    keep(&lines, "bad", &file.beside("rejects.txt"));
+    let error = lines.pipeline().run().unwrap_err();
+    assert!(error.message.contains("an earlier run"), "{error}");
+    file.assert_holds_only("good\ngood\n");
 }
 
 #[rstest]

@@ -133,3 +133,23 @@ fn mistakes_are_refused(
             .contains(said)
     );
 }
+
+#[test]
+fn a_session_that_grows_late_still_waits_for_the_late_count() {
+    let stream = TestStream::new()
+        .add_elements(at(&[0]))
+        .advance_watermark_to(Timestamp::from_seconds(12))
+        .add_elements(at(&[1]))
+        .add_elements(at(&[1]));
+    let windows = WindowInto::new(Sessions::with_gap(seconds(10)))
+        .triggering(AfterWatermark::past_end_of_window().with_late_firings(AfterCount(2)))
+        .with_allowed_lateness(seconds(10))
+        .discarding_fired_panes();
+    assert_eq!(
+        logged(&counted(stream, windows)),
+        [
+            "1  window [0s, 10s)  pane 0 (on time)",
+            "2  window [0s, 11s)  pane 0 (late)"
+        ]
+    );
+}
