@@ -98,6 +98,17 @@ pub enum Command {
         new aggregation/frost        # Add it at the end of a section
         new extras/frost --points 5  # Start a section with it"))]
     New(New),
+    /// Make the lessons' folders, links and stubs agree with course.yaml and the starters
+    #[command(after_help = examples("
+        tidy                    # After you edit course.yaml or a starter
+        tidy frost --from-task  # After you edit the stub in task.rs"))]
+    Tidy {
+        #[command(flatten)]
+        lessons: Lessons,
+        /// Make each named lesson's task.rs its starter
+        #[arg(long, requires = "names")]
+        from_task: bool,
+    },
     /// Grade every student's answers, in a sandbox
     #[command(after_help = examples("
         class ../sent --out ../marks                 # The whole course

@@ -85,6 +85,14 @@ pub fn rename(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The first of `path(1)`, `path(2)`.. that is free.
+pub fn first_unused(path: impl Fn(u64) -> PathBuf) -> PathBuf {
+    (1..)
+        .map(path)
+        .find(|path| !path.exists())
+        .expect("the numbers never end")
+}
+
 /// Leaves an empty folder at `path`.
 pub fn empty_folder(path: &Path) -> Result<()> {
     if path.exists() {
@@ -170,6 +178,10 @@ pub fn name(path: &Path) -> String {
 pub struct Digest(pub u64);
 
 impl Digest {
+    pub fn hex(self) -> String {
+        format!("{:016x}", self.0)
+    }
+
     #[must_use]
     pub fn with(self, bytes: impl AsRef<[u8]>) -> Self {
         Self(xxh64(bytes.as_ref(), self.0))

@@ -20,6 +20,13 @@ pub fn plain(bytes: &[u8]) -> String {
         .replace("\r\n", "\n")
 }
 
+/// Text that was edited, with the line ends of the file that it came from.
+pub fn with_line_ends_of(file: &[u8], text: &str) -> Vec<u8> {
+    let has_crlf = file.windows(2).any(|pair| pair == b"\r\n");
+    text.replace('\n', if has_crlf { "\r\n" } else { "\n" })
+        .into_bytes()
+}
+
 pub fn same(left: &[u8], right: &[u8]) -> bool {
     left == right || plain(left).trim_end() == plain(right).trim_end()
 }

@@ -1,13 +1,14 @@
-//! `new` and `book`.
+//! `new`, `tidy` and `book`.
 
 use super::App;
 use crate::cli::New;
-use crate::course::{Lesson, layout};
+use crate::course::{Course, Lesson, layout, workspace};
 use crate::files;
-use crate::instructor::{book, new};
+use crate::instructor::{book, new, tidy};
+use crate::learner::reset;
 use anyhow::Result;
 use serde_json::json;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 
 pub fn new(app: &App, args: New) -> Result<()> {
     let request = new::Request {
@@ -30,6 +31,46 @@ pub fn new(app: &App, args: New) -> Result<()> {
     );
     let entry = json!({"id": id, "title": lesson.title, "section": section_id, "file": lesson.relative_task()});
     app.print(&text, json!({"lessons": [entry]}))
+}
+
+pub fn tidy(app: &App, names: &[String], from_task: bool) -> Result<()> {
+    let course = &Course::open(app.spelling.course.as_deref())?;
+    let (lessons, backups) = (course.select(names)?, course.backup_folder());
+    let mut changed = tidy::move_folders(course)?;
+    if workspace::mend(course)? {
+        changed.push(course.root.join(layout::MANIFEST));
+    }
+    if from_task {
+        let edits = tidy::starters_from_tasks(&lessons)?;
+        tidy::apply(course, &edits, &backups)?;
+        changed.extend(edits.into_iter().map(|edit| edit.path));
+    }
+    let edits = tidy::edits(course, &lessons)?;
+    tidy::apply(course, &edits, &backups)?;
+    changed.extend(edits.into_iter().map(|edit| edit.path));
+    let line = |path: &PathBuf| format!("Mended {}\n", files::shown(path));
+    let mut text: String = changed.iter().map(line).collect();
+    if backups.exists() {
+        text += &format!("The earlier files are in {}\n", files::shown(&backups));
+    }
+    for lesson in lessons.iter().filter(|lesson| tidy::stub_differs(lesson)) {
+        reset::reset(course, lesson)?;
+        let (task, undo) = (
+            files::shown(&lesson.task()),
+            app.spell(&format!("reset {} --undo", lesson.id)),
+        );
+        text += &format!("{task} now holds the starter. To take that back: {undo}\n");
+        changed.push(lesson.task());
+    }
+    if changed.is_empty() {
+        text += "There was nothing to mend.\n";
+    }
+    let ids: Vec<_> = lessons
+        .iter()
+        .map(|lesson| json!({"id": lesson.id}))
+        .collect();
+    let changed: Vec<_> = changed.iter().map(|path| files::shown(path)).collect();
+    app.print(&text, json!({"lessons": ids, "changed": changed}))
 }
 
 pub fn book(app: &App, out: Option<&Path>) -> Result<()> {

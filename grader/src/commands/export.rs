@@ -10,10 +10,13 @@ use serde_json::{Value, json};
 use std::fs;
 use std::path::Path;
 
+const CHECKING: &str = "Checking that the handout builds";
+
 pub fn export(app: &App, args: &Export) -> Result<()> {
     let course = app.course()?;
     export::refuse_inside(&course, &args.folder)?;
     refuse_taken(app, &args.folder)?;
+    eprintln!("{CHECKING}");
     let handout = export::handout(&course, &args.sections.ids, args.with_solutions)?;
     write(app, &args.folder, &handout)
 }
@@ -29,6 +32,7 @@ pub fn autograder(app: &App, args: &Export) -> Result<()> {
         args.folder.symlink_metadata().is_err(),
         "{shown} exists already. Remove it, or name a new file for the zip."
     );
+    eprintln!("{CHECKING}");
     let handout = export::handout(&app.course()?, &args.sections.ids, false)?;
     let zip = autograder::zip(&handout, seed(None)?, !args.no_sandbox)?;
     files::replace(&args.folder, &zip)?;

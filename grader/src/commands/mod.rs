@@ -12,7 +12,8 @@ mod update;
 mod verify;
 
 use crate::cli::{Cli, Command, Format, Solutions};
-use crate::course::Course;
+use crate::course::layout::{COURSE_FILE, MANIFEST};
+use crate::course::{Course, workspace};
 use crate::formats::json;
 use crate::grade::SEED_VARIABLE;
 use crate::terminal::{self, Spelling};
@@ -58,6 +59,7 @@ pub fn run(cli: Cli) -> Result<bool> {
             Command::Export(args) => export::export(app, &args),
             Command::GradescopeResults { report } => class::gradescope_results(&report),
             Command::New(args) => author::new(app, args),
+            Command::Tidy { lessons, from_task } => author::tidy(app, &lessons.names, from_task),
             Command::Book { out } => author::book(app, out.as_deref()),
             Command::Completions { shell } => completions::completions(app, shell),
         },
@@ -73,7 +75,12 @@ struct App {
 
 impl App {
     fn course(&self) -> Result<Course> {
-        Course::open(self.spelling.course.as_deref())
+        let course = Course::open(self.spelling.course.as_deref())?;
+        // If the manifest cannot be mended, the commands that need it say what is wrong.
+        if workspace::may_lack_a_lesson(&course) && workspace::mend(&course).unwrap_or(false) {
+            eprintln!("The members in {MANIFEST} now follow {COURSE_FILE}.");
+        }
+        Ok(course)
     }
 
     fn spell(&self, command: &str) -> String {

@@ -11,7 +11,7 @@ use serde_json::json;
 pub fn show(app: &App, names: &[String]) -> Result<()> {
     let course = &app.course()?;
     let lesson = named_or_next(app, course, names, "show")?[0];
-    let page = text::plain(&files::read(&lesson.folder.join("README.md"))?);
+    let page = text::plain(&files::read(&lesson.readme())?);
     let steps = screen::steps(&app.spelling, lesson, &format!("check {}", lesson.id));
     app.print(&format!("{}\n{steps}", markdown::render(&page, terminal::width())), json!({"lessons": [{"id": lesson.id, "title": lesson.title, "file": lesson.relative_task(), "markdown": page}]}),
     )

@@ -2,9 +2,10 @@
 
 use super::{App, seed};
 use crate::cli::Verify;
+use crate::instructor::tidy;
 use crate::instructor::verify::{self, LessonReport, Problem};
 use crate::terminal::{Activity, BAD, GOOD, paint};
-use crate::text;
+use crate::{files, text};
 use anyhow::Result;
 use serde_json::{Value, json};
 
@@ -17,7 +18,7 @@ pub fn verify(app: &App, args: &Verify) -> Result<bool> {
         "this is a handout without solutions, so it cannot be proved. To grade your answers: {}",
         app.spell("check")
     );
-    let misplaced = verify::folders::problems(course, lessons)?;
+    let mut misplaced = verify::folders::problems(course, lessons)?;
     let mut proofs = Vec::new();
     // Cargo cannot work in a course whose folders are amiss.
     if misplaced.is_empty() {
@@ -27,6 +28,21 @@ pub fn verify(app: &App, args: &Verify) -> Result<bool> {
             extra: args.seeds.unwrap_or(0),
         };
         proofs = verify::lessons(course, lessons, seeds, &|event| activity.show(event))?;
+    }
+    let tidy = app.spell("tidy");
+    for edit in tidy::edits(course, lessons)? {
+        misplaced.push(Problem::new(
+            &edit.path,
+            &format!("{} To mend it: {tidy}", edit.why),
+        ));
+    }
+    // A learner's unfinished answer looks the same, so this is no fault of the course.
+    for lesson in lessons.iter().filter(|lesson| tidy::stub_differs(lesson)) {
+        eprintln!(
+            "warning: {} is a stub that differs from its starter. To make them equal, see: {}",
+            files::shown(&lesson.task()),
+            app.spell("tidy --help")
+        );
     }
     let problems: Vec<_> = misplaced
         .iter()

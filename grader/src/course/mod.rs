@@ -1,8 +1,11 @@
 //! A course: its lessons, its limits, and where their files are.
 
+mod build_folder;
 pub mod handout;
+mod hints;
 pub mod layout;
 mod parse;
+pub mod workspace;
 mod yaml;
 
 pub use yaml::{ID_RULE, LARGEST_NUMBER, is_id};
@@ -62,6 +65,14 @@ impl Lesson {
 
     pub fn relative_task(&self) -> String {
         self.relative_src() + "/" + layout::TASK_NAME
+    }
+
+    pub fn readme(&self) -> PathBuf {
+        self.folder.join(layout::README)
+    }
+
+    pub fn hints(&self) -> PathBuf {
+        self.folder.join(layout::HINTS)
     }
 
     pub fn manifest(&self) -> PathBuf {
@@ -183,14 +194,9 @@ impl Course {
             })
     }
 
-    /// The grader's own part of the target folder, which no editor's cargo locks.
-    pub fn build_folder(&self) -> Result<PathBuf> {
-        let target = match env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty()) {
-            Some(folder) => std::path::absolute(folder)?,
-            None => self.root.join("target"),
-        };
-        // Several courses may share one target folder.
-        let course = files::Digest::default().with(self.root.as_os_str().as_encoded_bytes());
-        Ok(target.join(format!("grader/{:016x}", course.0)))
+    /// A new folder for the files that a command is about to replace.
+    pub fn backup_folder(&self) -> PathBuf {
+        let all = self.root.join(layout::STATE).join(layout::REPLACED);
+        files::first_unused(|number| all.join(format!("{number:04}")))
     }
 }

@@ -7,4 +7,5 @@ pub mod export;
 pub mod new;
 mod packed;
 mod sandbox;
+pub mod tidy;
 pub mod verify;

@@ -1,10 +1,23 @@
 //! The course that `build.rs` packed into this program.
 
-use crate::course::handout::{Tree, place_of};
+use crate::course::handout::{self, Tree, place_of};
+use crate::course::layout::{self, COURSE_FILE, MANIFEST, SOLUTIONS};
+use crate::course::workspace;
+use anyhow::Result;
+use std::path::Path;
 
 static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/course.pack"));
 
-pub fn course() -> Tree {
+pub fn course() -> Result<Tree> {
+    // `build.rs` sets this for the builds whose pack it lets grow old.
+    let folder = option_env!("COURSE_FOLDER").map(Path::new);
+    match folder.filter(|folder| folder.join(COURSE_FILE).exists()) {
+        Some(folder) => Ok(handout::whole_course(folder)?),
+        None => Ok(unpack()),
+    }
+}
+
+fn unpack() -> Tree {
     let mut rest = PACKED;
     let next = || {
         let (line, after) = rest.split_at(rest.iter().position(|&byte| byte == b'\n')?);
@@ -17,7 +30,11 @@ pub fn course() -> Tree {
 }
 
 /// A workspace that builds this grader, and has no lessons.
-pub fn grader_source() -> impl Iterator<Item = (String, Vec<u8>)> {
-    let is_needed = |path: &str| place_of(path).is_none() && !path.starts_with("solutions/");
-    (course().into_iter()).filter(move |(path, _)| is_needed(path))
+pub fn grader_source() -> Result<Tree> {
+    let mut tree = course()?;
+    tree.retain(|path, _| place_of(path).is_none() && layout::below(SOLUTIONS, path).is_none());
+    if let Some(manifest) = tree.get_mut(MANIFEST) {
+        *manifest = workspace::with_lessons(manifest, [])?;
+    }
+    Ok(tree)
 }

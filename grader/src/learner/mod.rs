@@ -10,13 +10,13 @@ pub mod update;
 pub mod versions;
 pub mod watch;
 
-use crate::course::Course;
+use crate::course::{Course, layout};
 use crate::files;
 use anyhow::Result;
 use std::path::PathBuf;
 
 fn folder(course: &Course) -> PathBuf {
-    course.root.join(".grader")
+    course.root.join(layout::STATE)
 }
 
 /// Makes the folder, and keeps it out of commits whatever the course's own rules say.

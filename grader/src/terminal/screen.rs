@@ -226,7 +226,7 @@ fn next_step(options: &Options, standing: &Standing) -> String {
         Status::Todo => format!(
             "Next: {}\n  read  {}\n{}",
             paint(STRONG, &lesson.title),
-            files::shown(&lesson.folder.join("README.md")),
+            files::shown(&lesson.readme()),
             steps(options.spelling, lesson, &check)
         ),
         _ => format!(

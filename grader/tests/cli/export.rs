@@ -94,11 +94,10 @@ fn a_link_never_travels_and_one_that_is_needed_is_refused() {
     course.edit(CASES, "mod fixed", "mod helper;\nmod fixed");
     fs::create_dir(course.root.join("lessons/numbers/double/src/grader")).unwrap();
     link("lessons/numbers/double/src/grader/helper.rs").unwrap();
-    assert!(
-        contents(&export(&course, "").root)
-            .values()
-            .all(|text| !text.contains("n * 2"))
-    );
+    course
+        .run("export out")
+        .exits(2)
+        .says("file not found for module `helper`");
     course.remove("lessons/numbers/double/.starter.rs");
     link("lessons/numbers/double/.starter.rs").unwrap();
     course
@@ -143,6 +142,59 @@ fn chosen_sections_stand_alone() {
 }
 
 #[test]
+fn the_compiler_says_which_files_a_lesson_needs() {
+    let course = Fixture::new();
+    let code = "mod util {\n    pub mod data;\n}\n\
+                macro_rules! declare { ($name:ident) => { mod $name; } }\ndeclare!(made);\n\
+                const _: &str = include_str!(concat!(\"a \", \"b.txt\"));\nmod task;";
+    course.edit("lessons/numbers/double/src/main.rs", "mod task;", code);
+    let needed = ["util/data.rs", "made.rs", "a b.txt"]
+        .map(|name| format!("lessons/numbers/double/src/{name}"));
+    needed.iter().for_each(|path| course.write(path, ""));
+    let (handout, copy) = (export(&course, ""), export(&Fixture::new(), ""));
+    copy.run_on("update", &handout.root).exits(0);
+    for path in &needed {
+        assert!(
+            handout.root.join(path).exists() && copy.root.join(path).exists(),
+            "{path}"
+        );
+    }
+    assert_eq!(handout.first("check")["status"], "todo");
+
+    course.write("lessons/numbers/double/.starter.rs", answer("undefined"));
+    course.run("export out").exits(2).says("would not build");
+    assert!(!course.root.join("out").exists());
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_nothing_behind() {
+    let course = Fixture::new();
+    let on_a_full_disk = |args: &str| {
+        let mut shell = std::process::Command::new("sh");
+        shell.args([
+            "-c",
+            &format!("trap '' XFSZ; ulimit -f 8; \"$0\" {args}"),
+            env!("CARGO_BIN_EXE_grader"),
+        ]);
+        crate::fixture::Run::of(shell.current_dir(&course.root))
+            .exits(2)
+            .says("cannot write");
+    };
+    on_a_full_disk("init out");
+    course.run("init out").exits(0);
+
+    course.write(
+        "lessons/numbers/double/.starter.rs",
+        "// Long\n".repeat(4000),
+    );
+    let before = contents(&course.root.join("lessons"));
+    on_a_full_disk("reset double");
+    assert_eq!(contents(&course.root.join("lessons")), before);
+}
+
+#[test]
 fn solutions_travel_when_asked_for() {
     let course = Fixture::new();
     let handout = export(&course, "--with-solutions");
@@ -170,6 +222,7 @@ fn a_wrong_folder_or_section_is_refused() {
 }
 
 #[test]
+#[ignore = "checks the real course from cold; .ci/slow-tests runs it"]
 fn init_writes_what_export_would() {
     let (here, exported) = (Fixture::empty(), Fixture::empty());
     fs::create_dir_all(&here.root).unwrap();

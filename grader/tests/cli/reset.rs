@@ -149,3 +149,16 @@ fn a_reset_that_cannot_be_done_changes_nothing() {
     course.run("reset").exits(2).says("cannot create");
     assert_eq!(course.read(TASK), answer("n"));
 }
+
+/// So it works in a read-only folder.
+#[test]
+fn listing_versions_writes_nothing() {
+    let course = Fixture::new();
+    course.run("reset --list").exits(0);
+    assert!(!course.root.join(".grader").exists());
+    course.write(TASK, answer("n + n"));
+    course.run("reset double").exits(0);
+    course.remove(".grader/lock");
+    course.run("reset --list").exits(0).says("n + n");
+    assert!(!course.root.join(".grader/lock").exists());
+}

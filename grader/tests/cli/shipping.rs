@@ -87,10 +87,16 @@ fn a_handout_works_and_holds_no_solution() {
     let solution = fs::read(checkout().join("solutions/aggregation/mean/task.rs")).unwrap();
     handout.write("lessons/aggregation/mean/src/task.rs", solution);
     run(&handout, lesson).exits(0);
+    handout.edit(
+        "lessons/aggregation/mean/hints.md",
+        "## Hint 1",
+        "## Hint 1\n\nThink.",
+    );
+    handout.write("lessons/aggregation/notes/today.md", "");
     let again = run(&handout, "cargo run --locked -- status").exits(0);
     assert!(
         !again.stderr.contains("Compiling"),
-        "a save rebuilt the grader"
+        "a save or a hint rebuilt the grader"
     );
     run(&handout, "cargo test --locked").exits(0);
 

@@ -183,6 +183,7 @@ fn what_is_no_handout_of_this_course_changes_nothing() {
     let other = Fixture::new();
     other.write("course.yaml", "version: 1\ntitle: Other\nsections:\n- {id: a, title: A, lessons: [{id: b, title: B, points: 1}]}\n");
     move_lesson(&other, "numbers/double", "a/b");
+    other.edit("lessons/a/b/Cargo.toml", "lesson-double", "lesson-b");
     update(&copy, &other, "").exits(2).says("shares no lesson");
     copy.run("update .")
         .exits(2)

@@ -6,12 +6,14 @@ pub mod lock;
 pub mod record;
 mod select;
 
-use crate::course::{Course, Lesson, layout};
+use crate::course::layout::{self, LESSONS, MANIFEST, SHARED, SOLUTIONS, TEMPLATE};
+use crate::course::{Course, Lesson, workspace};
+use crate::files;
 use anyhow::{Result, ensure};
 use record::Record;
-pub use select::Tree;
-
-pub const LOCK: &str = "Cargo.lock";
+pub use select::{Tree, resolve, whole_course};
+use std::path::Path;
+use walkdir::WalkDir;
 
 pub struct Handout {
     pub files: Tree,
@@ -24,16 +26,11 @@ pub fn lacks_solutions(course: &Course) -> Result<bool> {
     Ok(Record::read(&course.root)?.is_some_and(|record| !record.solutions))
 }
 
-/// Where a lesson is under `lessons/` and `solutions/`.
-pub fn place(lesson: &Lesson) -> String {
-    format!("{}/{}", lesson.section_id, lesson.id)
-}
-
 /// The place of the lesson that a file belongs to.
 pub fn place_of(path: &str) -> Option<String> {
     match path.splitn(4, '/').collect::<Vec<_>>()[..] {
-        ["lessons" | "solutions", section, id, _]
-            if ![layout::SHARED, ".template"].contains(&section) =>
+        [LESSONS | SOLUTIONS, section, id, _]
+            if section != SHARED && layout::below(TEMPLATE, path).is_none() =>
         {
             Some(format!("{section}/{id}"))
         }
@@ -42,28 +39,55 @@ pub fn place_of(path: &str) -> Option<String> {
 }
 
 pub fn gather(course: &Course, lessons: &[&Lesson], with_solutions: bool) -> Result<Tree> {
-    let places: Vec<_> = lessons.iter().copied().map(place).collect();
-    let tree = select::gather(&course.root, &places, with_solutions)?;
-    let mut needed = vec!["Cargo.toml".to_owned()];
-    for place in places {
-        let names = [
-            "Cargo.toml",
-            "README.md",
-            ".starter.rs",
-            "src/main.rs",
-            "src/grader.rs",
-        ];
-        needed.extend(names.map(|name| format!("lessons/{place}/{name}")));
-        needed.extend(with_solutions.then(|| format!("solutions/{place}/task.rs")));
+    let places: Vec<_> = lessons.iter().copied().map(Lesson::place).collect();
+    let recorded = Record::read(&course.root)?.unwrap_or_default().files;
+    let mut tree = select::gather(&course.root, &places, with_solutions)?;
+    // If this course is itself a handout, the compiler has found these for it.
+    let mut sources = sources_left_out(&course.root, &tree)?;
+    tree.extend(sources.extract_if(.., |path, _| recorded.contains_key(path)));
+
+    let mut needed = vec![MANIFEST.to_owned()];
+    for lesson in lessons {
+        // A course that `verify` has not seen may do without hints.
+        let names = layout::LESSON_FILES
+            .iter()
+            .filter(|name| **name != layout::HINTS);
+        needed.extend(names.map(|name| layout::lesson_file(&lesson.place(), name)));
+        needed.extend(with_solutions.then(|| lesson.relative_solution()));
     }
     for path in needed {
         ensure!(
             tree.contains_key(&path),
             "{} is missing or is a link, and a handout needs it. Put the file itself there. A lesson that changes section moves in both lessons/ and solutions/.",
-            crate::files::shown(&course.root.join(path))
+            files::shown(&course.root.join(path))
         );
     }
     Ok(tree)
+}
+
+/// The files in the `src` folders of the lessons and shared crates of `tree` that it lacks, though
+/// they could travel. No answer is opened.
+pub fn sources_left_out(root: &Path, tree: &Tree) -> Result<Tree> {
+    let mut left_out = select::Found::new(root)?;
+    let crates = tree.keys().filter_map(|path| path.strip_suffix(MANIFEST));
+    for home in crates.filter(|home| layout::below(LESSONS, home).is_some()) {
+        // A link is no file to this walk, and is not followed.
+        let walk = WalkDir::new(root.join(home).join(layout::SRC)).into_iter();
+        for entry in walk
+            .filter_entry(|entry| !files::is_clutter(&files::name(entry.path())))
+            .flatten()
+        {
+            let path = entry
+                .path()
+                .strip_prefix(root)?
+                .to_string_lossy()
+                .replace('\\', "/");
+            if !tree.contains_key(&path) && select::may_travel(home, &path) {
+                left_out.take(&path)?;
+            }
+        }
+    }
+    Ok(left_out.tree)
 }
 
 impl Handout {
@@ -74,10 +98,11 @@ impl Handout {
         lessons: &[&Lesson],
         solutions: bool,
     ) -> Result<Self> {
-        let places: Vec<_> = lessons.iter().copied().map(place).collect();
+        let places: Vec<_> = lessons.iter().copied().map(Lesson::place).collect();
         tree.retain(|path, _| place_of(path).is_none_or(|place| places.contains(&place)));
         for lesson in lessons {
-            if let Some(starter) = tree.get(&format!("lessons/{}/.starter.rs", place(lesson))) {
+            if let Some(starter) = tree.get(&layout::lesson_file(&lesson.place(), layout::STARTER))
+            {
                 tree.insert(lesson.relative_task(), starter.clone());
             }
         }
@@ -85,12 +110,15 @@ impl Handout {
             layout::COURSE_FILE.into(),
             course_file::write(course, lessons),
         );
-        if let Some(bytes) = tree.get_mut(LOCK) {
+        if let Some(bytes) = tree.get_mut(layout::LOCK_FILE) {
             *bytes = lock::fit(bytes, b"", lessons)?;
+        }
+        if let Some(bytes) = tree.get_mut(MANIFEST) {
+            *bytes = workspace::with_lessons(bytes, places)?;
         }
         links::drop_dead(&mut tree);
         let record = Record::of(&tree, Record::outline_of(course)?, solutions);
-        tree.insert(record::FILE.into(), record.to_bytes());
+        tree.insert(layout::HANDOUT_RECORD.into(), record.to_bytes());
         Ok(Self {
             files: tree,
             lessons: lessons.iter().copied().cloned().collect(),
@@ -99,6 +127,7 @@ impl Handout {
     }
 
     pub fn has_grader(&self) -> bool {
-        self.files.contains_key("grader/Cargo.toml")
+        self.files
+            .contains_key(&format!("{}/{MANIFEST}", layout::GRADER_CRATE))
     }
 }

@@ -1,16 +1,13 @@
 //! What a handout says about itself, for later updates.
 
-use super::place;
 use super::select::{self, Tree};
-use crate::course::Course;
+use crate::course::{Course, Lesson, layout};
 use crate::files::{self, Digest};
 use crate::text;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
-
-pub const FILE: &str = ".handout.json";
 
 #[derive(Default, Deserialize, Serialize)]
 pub struct Record {
@@ -24,7 +21,7 @@ pub struct Record {
 }
 
 pub fn digest(bytes: &[u8]) -> String {
-    format!("{:016x}", Digest::default().with(text::plain(bytes)).0)
+    Digest::default().with(text::plain(bytes)).hex()
 }
 
 impl Record {
@@ -42,7 +39,7 @@ impl Record {
 
     /// The course's own lessons in its order, among those that its handouts left out.
     pub fn outline_of(course: &Course) -> Result<Vec<String>> {
-        let own: Vec<_> = course.lessons.iter().map(place).collect();
+        let own: Vec<_> = course.lessons.iter().map(Lesson::place).collect();
         let record = Self::read(&course.root)?.unwrap_or_default();
         let mut unplaced = own.iter().cloned();
         let mut outline = Vec::new();
@@ -60,11 +57,11 @@ impl Record {
     /// Whether the lesson at `place` came in a handout.
     pub fn was_given(&self, place: &str) -> bool {
         self.files
-            .contains_key(&format!("lessons/{place}/.starter.rs"))
+            .contains_key(&layout::lesson_file(place, layout::STARTER))
     }
 
     pub fn read(root: &Path) -> Result<Option<Self>> {
-        let path = root.join(FILE);
+        let path = root.join(layout::HANDOUT_RECORD);
         let parse = |bytes: Vec<u8>| {
             Self::parse(&text::plain(&bytes)).with_context(|| {
                 format!(

@@ -2,10 +2,11 @@
 //! well-known files, and any other travels only if one that travels names it. So a stray copy of an
 //! answer stays behind whatever it is called. `build.rs` compiles this too, so it uses only `std`.
 
+use super::layout::{self, MANIFEST, MISTAKES, SHARED_CRATES, SOLUTIONS, TASK_NAME};
 use std::collections::BTreeMap;
 use std::fs;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Contents by path from the course's root, with `/`.
 pub type Tree = BTreeMap<String, Vec<u8>>;
@@ -13,49 +14,43 @@ pub type Tree = BTreeMap<String, Vec<u8>>;
 /// The course as data, in a packaged grader.
 pub const PACK: &str = "course.pack";
 
-const TOP: [&str; 11] = [
-    "course.yaml",
-    "Cargo.toml",
-    "Cargo.lock",
-    "README.md",
-    "CHANGELOG.md",
-    "LICENSE",
-    "rust-toolchain.toml",
-    "rustfmt.toml",
-    ".gitignore",
-    ".gitattributes",
-    ".vscode/settings.json",
-];
-const CRATE: [&str; 4] = ["Cargo.toml", "README.md", "build.rs", "src/main.rs"];
+const CRATE: [&str; 4] = [MANIFEST, layout::README, layout::BUILD_SCRIPT, layout::MAIN];
 
 /// `lessons` are given as `SECTION/ID`. No lesson's task.rs is opened.
 pub fn gather(root: &Path, lessons: &[String], with_solutions: bool) -> io::Result<Tree> {
-    let mut found = Found {
-        root: &root.canonicalize()?,
-        tree: Tree::new(),
-    };
-    found.follow("", "docs/", TOP.map(String::from).into())?;
-    let shared = names(&root.join("lessons/shared")).into_iter();
-    let shared = shared.map(|name| format!("lessons/shared/{name}/"));
-    for home in shared.chain(["grader/".into()]) {
-        found.follow(&home, &home, crate_roots(&root.join(&home)))?;
+    let mut found = Found::new(root)?;
+    found.follow(
+        "",
+        &format!("{}/", layout::DOCS),
+        layout::ROOT_FILES.map(String::from).into(),
+    )?;
+    let shared = names(&root.join(SHARED_CRATES))
+        .into_iter()
+        .filter(|name| is_plain(name, ""));
+    let shared = shared.map(|name| format!("{SHARED_CRATES}/{name}/"));
+    for home in shared.chain([format!("{}/", layout::GRADER_CRATE)]) {
+        if root.join(&home).join(MANIFEST).exists() {
+            found.follow(&home, &home, crate_roots(&root.join(&home)))?;
+        }
     }
     for lesson in lessons {
-        let home = format!("lessons/{lesson}/");
-        let first = CRATE.into_iter().chain(["hints.md", ".starter.rs"]);
+        let home = layout::lesson_file(lesson, "");
+        let first = layout::LESSON_FILES
+            .into_iter()
+            .chain([layout::BUILD_SCRIPT]);
         found.follow(&home, &home, first.map(String::from).collect())?;
         if with_solutions {
-            let home = format!("solutions/{lesson}");
-            found.take(&format!("{home}/task.rs"))?;
-            for name in names(&root.join(&home).join("mistakes")) {
+            let home = format!("{SOLUTIONS}/{lesson}");
+            found.take(&format!("{home}/{TASK_NAME}"))?;
+            for name in names(&root.join(&home).join(MISTAKES)) {
                 if is_plain(&name, ".rs") {
-                    found.take(&format!("{home}/mistakes/{name}"))?;
+                    found.take(&format!("{home}/{MISTAKES}/{name}"))?;
                 }
             }
         }
     }
     // What `new` copies holds a solution, and no file names it.
-    let mut template = Vec::from_iter(with_solutions.then(|| "solutions/.template".to_owned()));
+    let mut template = Vec::from_iter(with_solutions.then(|| layout::TEMPLATE.to_owned()));
     while let Some(path) = template.pop() {
         if !found.take(&path)? && !root.join(&path).is_symlink() {
             let inside = names(&root.join(&path)).into_iter();
@@ -63,6 +58,18 @@ pub fn gather(root: &Path, lessons: &[String], with_solutions: bool) -> io::Resu
         }
     }
     Ok(found.tree)
+}
+
+/// What a grader holds for `init`: every folder that may be a lesson, with its solution.
+pub fn whole_course(root: &Path) -> io::Result<Tree> {
+    let mut places = Vec::new();
+    for section in names(&root.join(layout::LESSONS)) {
+        if section != layout::SHARED {
+            let ids = names(&root.join(layout::lesson(&section)));
+            places.extend(ids.iter().map(|id| format!("{section}/{id}")));
+        }
+    }
+    gather(root, &places, true)
 }
 
 /// What a folder holds, hidden files aside.
@@ -119,33 +126,43 @@ fn is_plain(name: &str, ending: &str) -> bool {
         .is_some_and(|stem| stem.chars().all(plain))
 }
 
-struct Found<'a> {
-    root: &'a Path,
-    tree: Tree,
+/// Whether a file may follow another that names it, in the part of the course under `within`.
+pub fn may_travel(within: &str, path: &str) -> bool {
+    path.strip_prefix(within).is_some_and(|rest| {
+        ![layout::TASK, PACK].contains(&rest.to_lowercase().as_str())
+            && layout::below(layout::TARGET, rest).is_none()
+            && !path.contains("/.")
+    })
 }
 
-impl Found<'_> {
+pub struct Found {
+    root: PathBuf,
+    pub tree: Tree,
+}
+
+impl Found {
+    pub fn new(root: &Path) -> io::Result<Self> {
+        Ok(Self {
+            root: root.canonicalize()?,
+            tree: Tree::new(),
+        })
+    }
+
     /// Takes the files `first` of the folder `home`, and those under `within` that they lead to.
     fn follow(&mut self, home: &str, within: &str, first: Vec<String>) -> io::Result<()> {
         let mut waiting: Vec<_> = first.iter().map(|name| format!("{home}{name}")).collect();
-        let may_travel = |path: &String| {
-            path.strip_prefix(within).is_some_and(|rest| {
-                !["src/task.rs", PACK].contains(&rest.to_lowercase().as_str())
-                    && !rest.starts_with("target/")
-                    && !path.contains("/.")
-            })
-        };
         while let Some(path) = waiting.pop() {
             if self.take(&path)? {
                 let text = String::from_utf8_lossy(&self.tree[&path]);
-                waiting.extend(named_in(home, &path, &text).into_iter().filter(may_travel));
+                let named = named_in(&self.root, home, &path, &text).into_iter();
+                waiting.extend(named.filter(|path| may_travel(within, path)));
             }
         }
         Ok(())
     }
 
     /// Whether `path` was added: it is new, and a file that is reached through no link.
-    fn take(&mut self, path: &str) -> io::Result<bool> {
+    pub fn take(&mut self, path: &str) -> io::Result<bool> {
         let file = self.root.join(path);
         if self.tree.contains_key(path) || !file.is_file() || file.canonicalize()? != file {
             return Ok(false);
@@ -157,8 +174,9 @@ impl Found<'_> {
     }
 }
 
-/// The paths that a file may mean by its links, modules and quoted strings.
-fn named_in(home: &str, path: &str, text: &str) -> Vec<String> {
+/// The paths that a file may mean by its links, modules and quoted strings. Unlike the compiler,
+/// which `export` asks too, this sees the modules of other platforms and files that are read at run time.
+fn named_in(root: &Path, home: &str, path: &str, text: &str) -> Vec<String> {
     let folder = folder_of(path);
     let mut paths = Vec::new();
     if path.ends_with(".md") {
@@ -166,21 +184,51 @@ fn named_in(home: &str, path: &str, text: &str) -> Vec<String> {
             let target = link.split([')', '#', ' ', '\r', '\n']).next();
             paths.extend(target.and_then(|target| resolve(folder, target)));
         }
-    } else if path.ends_with(".rs") || path.ends_with("/Cargo.toml") {
+    } else if path.ends_with(".rs") || path.ends_with(MANIFEST) && !home.is_empty() {
+        let mut module_folders = vec![folder.to_owned(), path.trim_end_matches(".rs").into()];
         let code = text.lines().map(str::trim);
         for line in code.filter(|line| !line.starts_with("//") && !line.starts_with("# ")) {
             for quoted in line.split('"').skip(1) {
                 paths.extend([folder, home].iter().flat_map(|at| resolve(at, quoted)));
             }
-            if let Some((name, _)) = line
-                .split_once("mod ")
-                .and_then(|(_, rest)| rest.split_once(';'))
-            {
-                for at in [folder, path.trim_end_matches(".rs")] {
-                    paths.extend([format!("{at}/{name}.rs"), format!("{at}/{name}/mod.rs")]);
+            for rest in line.split("mod ").skip(1) {
+                let name = rest.split([';', ' ', '{']).next().unwrap_or_default();
+                for at in module_folders.clone() {
+                    let module = format!("{at}/{name}");
+                    if rest[name.len()..].starts_with(';') {
+                        paths.extend([format!("{module}.rs"), format!("{module}/mod.rs")]);
+                    } else if is_plain(name, "") && !name.is_empty() && root.join(&module).is_dir()
+                    {
+                        module_folders.push(module);
+                    }
                 }
             }
         }
     }
     paths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_resolved_but_never_out_of_the_course() {
+        assert_eq!(resolve("a/b", "./../c//d").unwrap(), "a/c/d");
+        assert_eq!(resolve("a", "../../c"), None);
+    }
+
+    #[test]
+    fn code_names_its_modules_and_quoted_files_but_a_comment_names_nothing() {
+        let code = "mod src {\n    pub mod data;\n}\n// mod old;\nconst _: &str = include_str!(\"a b.txt\");";
+        let course = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+        let folder = env!("CARGO_MANIFEST_DIR")
+            .rsplit(['/', '\\'])
+            .next()
+            .unwrap();
+        let named = named_in(course, "", &format!("{folder}/lib.rs"), code);
+        assert!(named.contains(&format!("{folder}/src/data.rs")));
+        assert!(named.contains(&format!("{folder}/a b.txt")));
+        assert!(!named.iter().any(|path| path.contains("old")));
+    }
 }

@@ -24,7 +24,11 @@ pub fn zip(handout: &Handout, seed: Option<u64>, sandbox: bool) -> Result<Vec<u8
         (handout.files.iter()).map(|(name, bytes)| (format!("course/{name}"), bytes.clone())),
     );
     // A course may have no grader of its own, or an older one than these scripts need.
-    files.extend(packed::grader_source().map(|(name, bytes)| (format!("tool/{name}"), bytes)));
+    files.extend(
+        packed::grader_source()?
+            .into_iter()
+            .map(|(name, bytes)| (format!("tool/{name}"), bytes)),
+    );
 
     let mut archive = ZipArchiveWriter::new(Vec::new());
     for (name, bytes) in &files {

@@ -3,7 +3,6 @@
 use super::links::{self, Places};
 use super::markdown::{self, escape};
 use crate::course::{Course, Lesson};
-use crate::learner::hints;
 use crate::{files, text};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -33,8 +32,8 @@ pub fn all(course: &Course) -> Result<Vec<Page>> {
     for lesson in &course.lessons {
         let path = lesson.place() + ".md";
         places.add(lesson.folder.clone(), path.clone());
-        places.add(readme(lesson), path.clone());
-        places.add(hints::file(lesson), format!("{path}#the-hints"));
+        places.add(lesson.readme(), path.clone());
+        places.add(lesson.hints(), format!("{path}#the-hints"));
         places.add(lesson.task(), format!("{path}#the-starter"));
         places.add(lesson.starter(), format!("{path}#the-starter"));
         let linked = further_files(lesson)?;
@@ -88,8 +87,9 @@ fn front_page(course: &Course) -> Page {
 }
 
 fn lesson_page(lesson: &Lesson, places: &Places) -> Result<Page> {
-    let convert = |source: &str| markdown::convert(source, |to| places.relink(&readme(lesson), to));
-    let source = read(&readme(lesson))?;
+    let convert =
+        |source: &str| markdown::convert(source, |to| places.relink(&lesson.readme(), to));
+    let source = read(&lesson.readme())?;
     let heading = match markdown::first_heading(&source) {
         Some(_) => String::new(),
         None => format!("# {}\n\n", title(&lesson.title)),
@@ -105,7 +105,7 @@ fn lesson_page(lesson: &Lesson, places: &Places) -> Result<Page> {
         starter.trim_end()
     );
     let mut folded = String::from("\n## Hints {#the-hints}\n");
-    for (hint, number) in hints::read(lesson)?.iter().zip(1..) {
+    for (hint, number) in lesson.read_hints()?.iter().zip(1..) {
         folded += &format!(
             "\n<details class=\"hint\"><summary>Hint {number}</summary>\n\n{}\n\n</details>\n",
             convert(hint)
@@ -134,14 +134,14 @@ fn further_page(lesson: &Lesson, file: &Path, places: &Places) -> Result<Page> {
 
 /// The pages beside a lesson's README that it leads to. A learner's own notes are not among them.
 fn further_files(lesson: &Lesson) -> Result<Vec<PathBuf>> {
-    let mut found = vec![readme(lesson)];
+    let mut found = vec![lesson.readme()];
     let mut next = 0;
     while let Some(page) = found.get(next).cloned() {
         for target in markdown::link_targets(&read(&page)?) {
             let file = links::resolve(&page, &target);
             if file.parent() == Some(&lesson.folder)
                 && file.extension().is_some_and(|ending| ending == "md")
-                && file != hints::file(lesson)
+                && file != lesson.hints()
                 && !found.contains(&file)
             {
                 found.push(file);
@@ -154,10 +154,6 @@ fn further_files(lesson: &Lesson) -> Result<Vec<PathBuf>> {
 
 fn further_path(lesson: &Lesson, file: &Path) -> String {
     format!("{}/{}", lesson.place(), files::name(file))
-}
-
-fn readme(lesson: &Lesson) -> PathBuf {
-    lesson.folder.join("README.md")
 }
 
 fn read(file: &Path) -> Result<String> {

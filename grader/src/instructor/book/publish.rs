@@ -1,22 +1,21 @@
 //! Copies the finished site into a folder that may hold other people's files.
 
+use crate::course::layout::BOOK_RECORD;
 use crate::files::{self, Digest};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-/// Lists the files of the last book, each after its digest.
-const RECORD: &str = ".grader-book-1";
-
 /// Replaces or removes only those files in `out` that are still as an earlier book left them.
+/// The record lists the files of the last book, each after its digest.
 pub fn publish(site: &Path, out: &Path) -> Result<()> {
     let mut book = BTreeMap::new();
     for (name, path) in files::walk(site, files::is_clutter)? {
         let bytes = fs::read(&path).with_context(|| files::cannot("read", &path))?;
         book.insert(PathBuf::from(name), bytes);
     }
-    let record = files::read_if_present(&out.join(RECORD))?.unwrap_or_default();
+    let record = files::read_if_present(&out.join(BOOK_RECORD))?.unwrap_or_default();
     let record = crate::text::plain(&record);
     let ours: BTreeMap<_, _> = (record.lines())
         .filter_map(|line| line.split_once(' '))
@@ -48,9 +47,9 @@ pub fn publish(site: &Path, out: &Path) -> Result<()> {
         files::write(&out.join(name), bytes)?;
         record += &format!("{} {}\n", digest(bytes), name.display());
     }
-    files::write(&out.join(RECORD), record)
+    files::write(&out.join(BOOK_RECORD), record)
 }
 
 fn digest(bytes: &[u8]) -> String {
-    format!("{:016x}", Digest::default().with(bytes).0)
+    Digest::default().with(bytes).hex()
 }

@@ -1,7 +1,7 @@
 //! What one run leaves in the output folder for the next: verdicts to reuse, and marks to compare.
 
 use super::roster::Student;
-use crate::course::Lesson;
+use crate::course::{Lesson, layout};
 use crate::files;
 use crate::formats::class::Row;
 use crate::grade::verdict::{Status, Verdict};
@@ -31,7 +31,7 @@ pub struct Change {
 
 impl History {
     pub fn open(out: &Path) -> Result<Self> {
-        let folder = out.join(".grader-class-1");
+        let folder = out.join(layout::CLASS_HISTORY);
         Ok(Self {
             _lock: files::wait_for_lock(&folder)?,
             out: out.to_owned(),

@@ -3,8 +3,9 @@
 mod listing;
 mod template;
 
+use super::tidy;
 use crate::course::layout::{self, SHARED};
-use crate::course::{self, Course, Lesson};
+use crate::course::{self, Course, Lesson, workspace};
 use crate::files;
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -19,7 +20,7 @@ pub struct Request {
 }
 
 pub fn add(root: &Path, request: &Request) -> Result<Lesson> {
-    let staging = root.join(".grader/new");
+    let staging = root.join(layout::STATE).join("new");
     let _lock = files::wait_for_lock(&staging)?;
     // Another `new` may have changed the list while this one waited.
     let course = Course::open(Some(root))?;
@@ -48,6 +49,17 @@ pub fn add(root: &Path, request: &Request) -> Result<Lesson> {
                 fs::rename(to, from).ok();
             }
         })?;
+    let course = Course::open(Some(root))?;
+    workspace::mend(&course)?;
+    let mut neighbours = course.lessons.iter().zip(&course.lessons[1..]);
+    let (before, added) = neighbours
+        .find(|(_, added)| added.id == lesson.id)
+        .expect("it was added after another");
+    tidy::apply(
+        &course,
+        &tidy::edits(&course, &[before, added])?,
+        &course.backup_folder(),
+    )?;
     Ok(lesson)
 }
 
@@ -101,8 +113,8 @@ fn plan(course: &Course, request: &Request) -> Result<Lesson> {
         section_id: section_id.into(),
         section_title,
         line: 0,
-        folder: course.root.join("lessons").join(place),
-        solution_folder: course.root.join("solutions").join(place),
+        folder: course.root.join(layout::LESSONS).join(place),
+        solution_folder: course.root.join(layout::SOLUTIONS).join(place),
     };
     for folder in [&lesson.folder, &lesson.solution_folder] {
         ensure!(

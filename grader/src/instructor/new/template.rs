@@ -1,19 +1,10 @@
 //! The files of a new lesson: the course's own template, or else a plain one.
 
+use crate::course::layout::{self, TEMPLATE};
 use crate::course::{Course, Lesson};
 use crate::files;
 use anyhow::{Result, ensure};
 use std::path::Path;
-
-/// Outside the workspace's `lessons/*/*`, which takes in hidden folders too.
-const FOLDER: &str = "solutions/.template";
-const STARTER: &str = "lesson/src/task.rs";
-const NEEDED: [&str; 4] = [
-    "lesson/Cargo.toml",
-    "lesson/src/main.rs",
-    STARTER,
-    "solution/task.rs",
-];
 
 /// Each file follows a line with this and its path. As real files they would be a nested crate,
 /// which `cargo package` leaves out.
@@ -22,14 +13,18 @@ const NEXT_FILE: &str = "==> ";
 
 /// Writes the folders `lesson` and `solution` into `draft`.
 pub fn write(course: &Course, lesson: &Lesson, draft: &Path) -> Result<()> {
-    let own = course.root.join(FOLDER);
+    let own = course.root.join(TEMPLATE);
     let mut template = Vec::new();
     if own.exists() {
-        for name in NEEDED {
-            let path = own.join(name);
+        let lesson = [layout::MANIFEST, layout::MAIN, layout::TASK]
+            .map(|name| own.join("lesson").join(name));
+        for path in lesson
+            .into_iter()
+            .chain([own.join("solution").join(layout::TASK_NAME)])
+        {
             ensure!(
                 path.is_file(),
-                "the template lacks {}. Write it, or remove {FOLDER} to use the plain one.",
+                "the template lacks {}. Write it, or remove {TEMPLATE} to use the plain one.",
                 files::shown(&path)
             );
         }
@@ -50,8 +45,8 @@ pub fn write(course: &Course, lesson: &Lesson, draft: &Path) -> Result<()> {
         files::write(&draft.join(name), bytes)?;
     }
     files::write(
-        &draft.join("lesson/.starter.rs"),
-        files::read(&draft.join(STARTER))?,
+        &draft.join("lesson").join(layout::STARTER),
+        files::read(&draft.join("lesson").join(layout::TASK))?,
     )
 }
 

@@ -1,20 +1,11 @@
 //! Checks that `course.yaml` and the folders agree.
 
 use super::Problem;
-use crate::course::layout::{self, SHARED};
-use crate::course::{Course, Lesson};
+use crate::course::{Course, Lesson, layout};
 use crate::{files, text};
 use anyhow::Result;
-use std::path::PathBuf;
-
-const LESSON_FILES: [&str; 6] = [
-    "Cargo.toml",
-    "README.md",
-    "hints.md",
-    ".starter.rs",
-    "src/main.rs",
-    "src/grader.rs",
-];
+use std::fs;
+use std::path::{Path, PathBuf};
 
 pub fn problems(course: &Course, lessons: &[&Lesson]) -> Result<Vec<Problem>> {
     let mut problems = unlisted_folders(course)?;
@@ -39,42 +30,47 @@ pub fn problems(course: &Course, lessons: &[&Lesson]) -> Result<Vec<Problem>> {
 }
 
 pub fn mistakes(lesson: &Lesson) -> Result<Vec<PathBuf>> {
-    let mut paths = files::entries(&lesson.solution_folder.join("mistakes"))?;
+    let mut paths = files::entries(&lesson.solution_folder.join(layout::MISTAKES))?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "rs"));
     Ok(paths)
 }
 
+/// Lessons that the list has lost. Other folders, such as notes or a copy of a lesson, do no harm.
 fn unlisted_folders(course: &Course) -> Result<Vec<Problem>> {
-    let mut problems = Vec::new();
-    for top in ["lessons", "solutions"] {
-        for section in files::entries(&course.root.join(top))?
-            .iter()
-            .filter(|section| !section.ends_with(SHARED))
-        {
-            for folder in files::entries(section)?
-                .iter()
-                .filter(|folder| folder.is_dir())
+    let mut unlisted = Vec::new();
+    for section in files::entries(&course.root.join(layout::LESSONS))? {
+        for folder in files::entries(&section)? {
+            let id = files::name(&folder);
+            let manifest = fs::read_to_string(folder.join(layout::MANIFEST)).unwrap_or_default();
+            let is_listed = |lesson: &Lesson| lesson.id == id && lesson.folder.exists();
+            if manifest.contains(&format!("\"lesson-{id}\""))
+                && !course.lessons.iter().any(is_listed)
             {
-                if !course
-                    .lessons
-                    .iter()
-                    .any(|lesson| [&lesson.folder, &lesson.solution_folder].contains(&folder))
-                {
-                    problems.push(Problem::new(
-                        folder,
-                        "course.yaml does not list this folder. List it, or remove it.",
-                    ));
-                }
+                unlisted.push(Path::new(section.file_name().unwrap_or_default()).join(id));
             }
         }
     }
-    Ok(problems)
+    let folders = [layout::LESSONS, layout::SOLUTIONS].iter().flat_map(|top| {
+        unlisted
+            .iter()
+            .map(move |place| course.root.join(top).join(place))
+    });
+    let problem = |folder: PathBuf| {
+        Problem::new(
+            &folder,
+            "course.yaml does not list this folder. List it, or remove it.",
+        )
+    };
+    Ok(folders
+        .filter(|folder| folder.exists())
+        .map(problem)
+        .collect())
 }
 
 fn lesson_problems(lesson: &Lesson) -> Result<Vec<Problem>> {
-    let mistakes_folder = lesson.solution_folder.join("mistakes");
-    let constant = mistakes_folder.join("constant.rs");
-    let needed = LESSON_FILES
+    let mistakes_folder = lesson.solution_folder.join(layout::MISTAKES);
+    let constant = mistakes_folder.join(layout::CONSTANT_MISTAKE);
+    let needed = layout::LESSON_FILES
         .iter()
         .map(|name| lesson.folder.join(name))
         .chain([lesson.solution(), constant.clone()]);
@@ -94,7 +90,7 @@ fn lesson_problems(lesson: &Lesson) -> Result<Vec<Problem>> {
             "A lesson needs at least three known mistakes besides constant.rs.",
         ));
     }
-    let hints = lesson.folder.join("hints.md");
+    let hints = lesson.hints();
     if let Some(bytes) = files::read_if_present(&hints)? {
         let page = text::plain(&bytes);
         for heading in ["## Hint 1", "## Hint 2", "## Hint 3"] {

@@ -1,4 +1,4 @@
-//! Proves a course. It never opens a learner's task.rs or progress.
+//! Proves a course, whatever a learner's answers and progress are.
 
 pub mod folders;
 mod lesson;
@@ -16,7 +16,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    fn new(path: &Path, what: &str) -> Self {
+    pub fn new(path: &Path, what: &str) -> Self {
         Self {
             place: files::shown(path),
             what: text::printable(what),

@@ -3,9 +3,12 @@
 
 mod store;
 
-use crate::course::handout::record::{self, Record};
-use crate::course::handout::{self, LOCK, Tree, course_file, lock, place, place_of};
-use crate::course::{Course, Lesson, layout};
+use crate::course::handout::record::Record;
+use crate::course::handout::{self, Tree, course_file, lock, place_of};
+use crate::course::layout::{
+    self, DOCS, LESSONS, LOCK_FILE, MANIFEST, RETIRED, SHARED_CRATES, SOLUTIONS, STARTER, below,
+};
+use crate::course::{Course, Lesson, workspace};
 use crate::learner::swap;
 use crate::learner::versions::{Kind, Versions};
 use crate::{files, text};
@@ -41,7 +44,7 @@ pub fn update(copy: &Course, handout: &Course) -> Result<Changes> {
     let versions = Versions::lock(copy)?;
     let before = Record::read(&copy.root)?.unwrap_or_default();
     // A lesson that never came in a handout is the learner's own.
-    let is_own = |lesson: &Lesson| !before.files.is_empty() && !before.was_given(&place(lesson));
+    let is_own = |lesson: &Lesson| !before.files.is_empty() && !before.was_given(&lesson.place());
     let (kept, retired): (Vec<_>, Vec<_>) = (copy.lessons.iter())
         .filter(|lesson| namesake(handout, lesson).is_none())
         .partition(|lesson| is_listed(&outline, lesson) || is_own(lesson));
@@ -56,28 +59,39 @@ pub fn update(copy: &Course, handout: &Course) -> Result<Changes> {
             changes.swapped_out.push(lesson.id.clone());
         }
     }
-    let mut store = Store::new(&copy.root, before.files);
+    let mut store = Store::new(copy, before.files);
+    let manifest = tree.get_mut(MANIFEST).expect("a handout has one");
+    *manifest = workspace::with_lessons(manifest, lessons.iter().map(|lesson| lesson.place()))?;
+    // Members may need what the root manifest has gained.
+    store.put(MANIFEST, manifest)?;
+    let folders_change = !retired.is_empty()
+        || lessons
+            .iter()
+            .any(|lesson| !store.holds(&layout::lesson(&lesson.place())));
+    if folders_change {
+        // Until they are all in place, only a pattern lets `cargo run` finish an update that was killed.
+        let any_lesson = workspace::with_lessons(manifest, ["*/*".into()])?;
+        files::replace(&copy.root.join(MANIFEST), &any_lesson)?;
+    }
     for lesson in retired {
         retire(copy, lesson, &mut store, &mut changes)?;
     }
     for lesson in &offered {
-        let starter = &tree[&format!("lessons/{}/.starter.rs", place(lesson))];
+        let starter = &tree[&layout::lesson_file(&lesson.place(), STARTER)];
         tree.insert(lesson.relative_task(), starter.clone());
         find_folder(copy, lesson, &mut store, &mut changes)?;
     }
-    if let Some(bytes) = tree.get_mut(LOCK) {
-        let older = files::read_if_present(&copy.root.join(LOCK))?;
+    if let Some(bytes) = tree.get_mut(LOCK_FILE) {
+        let older = files::read_if_present(&copy.root.join(LOCK_FILE))?;
         *bytes = lock::fit(bytes, &older.unwrap_or_default(), &lessons)?;
     }
     let listing = course_file::write(handout, &lessons);
     tree.insert(layout::COURSE_FILE.into(), listing.clone());
 
-    // Members may need what the root manifest and the shared crates have gained.
-    store.put("Cargo.toml", &tree["Cargo.toml"])?;
     let homes = tree
         .keys()
-        .filter_map(|path| path.strip_suffix("/Cargo.toml"));
-    for home in homes.filter(|home| home.starts_with("lessons/shared/")) {
+        .filter_map(|path| path.strip_suffix(MANIFEST)?.strip_suffix('/'));
+    for home in homes.filter(|home| below(SHARED_CRATES, home).is_some()) {
         if !copy.root.join(home).exists() {
             store.add_crate(home, &tree)?;
         }
@@ -91,24 +105,27 @@ pub fn update(copy: &Course, handout: &Course) -> Result<Changes> {
                 &mut changes,
             )?;
         } else {
-            store.add_crate(&format!("lessons/{}", place(lesson)), &tree)?;
+            store.add_crate(&layout::lesson(&lesson.place()), &tree)?;
             changes.added.push(lesson.id.clone());
         }
     }
     for (path, bytes) in &tree {
-        if path != layout::COURSE_FILE && !is_answer(path) {
+        if path != layout::COURSE_FILE && path != MANIFEST && !is_answer(path) {
             store.put(path, bytes)?;
         }
+    }
+    if folders_change {
+        files::replace(&copy.root.join(MANIFEST), &tree[MANIFEST])?;
     }
     let mut after = Record::of(&tree, outline, solutions);
     after.solutions &= kept.iter().all(|lesson| lesson.solution().is_file());
     let staying = withdraw_leftovers(&mut store, &tree, &kept, solutions)?;
     after.files.extend(staying);
     store.put(layout::COURSE_FILE, &listing)?;
-    files::replace(&copy.root.join(record::FILE), &after.to_bytes())?;
+    files::replace(&copy.root.join(layout::HANDOUT_RECORD), &after.to_bytes())?;
 
     // Cargo rewrites the lock file by itself.
-    store.edited.retain(|path| path != LOCK);
+    store.edited.retain(|path| path != LOCK_FILE);
     Ok(Changes {
         edited: store.edited,
         backups: store.backups,
@@ -130,7 +147,7 @@ fn refuse_misfit(copy: &Course, handout: &Course, outline: &[String]) -> Result<
     );
     for old in &copy.lessons {
         if let Some(new) = namesake(handout, old).filter(|new| new.section_id != old.section_id) {
-            let folder = copy.root.join("lessons").join(place(new));
+            let folder = copy.root.join(LESSONS).join(new.place());
             ensure!(
                 !(old.folder.exists() && folder.exists()),
                 "`{}` has to move to {}, which is taken. Move that away, then try again.",
@@ -152,7 +169,7 @@ fn is_listed(outline: &[String], lesson: &Lesson) -> bool {
 }
 
 fn is_answer(path: &str) -> bool {
-    place_of(path).is_some_and(|place| path == format!("lessons/{place}/src/task.rs"))
+    place_of(path).is_some_and(|place| path == layout::lesson_file(&place, layout::TASK))
 }
 
 /// In the outline's order. What that lacks comes last in its section, or in the course.
@@ -166,25 +183,25 @@ fn in_order<'a>(mut lessons: Vec<&'a Lesson>, outline: &[String]) -> Vec<&'a Les
         (
             rank(format!("{section}/")),
             section.clone(),
-            rank(place(lesson) + "/"),
+            rank(lesson.place() + "/"),
         )
     });
     lessons
 }
 
-/// Cargo takes every folder in a section for a member, so a retired one has to leave `lessons/`.
+/// A retired lesson leaves `lessons/`, where it would pass for one of the course.
 fn retire(copy: &Course, lesson: &Lesson, store: &mut Store, changes: &mut Changes) -> Result<()> {
     if lesson.solution_folder.exists() {
-        let backup = store.backups.join("solutions").join(place(lesson));
+        let backup = store.backups.join(SOLUTIONS).join(lesson.place());
         files::rename(&lesson.solution_folder, &backup)?;
     }
     if lesson.folder.exists() {
-        let to = store::unused(|number| match number {
-            1 => copy.root.join("retired").join(&lesson.id),
-            _ => copy.root.join(format!("retired/{}.{number}", lesson.id)),
+        let to = files::first_unused(|number| match number {
+            1 => copy.root.join(RETIRED).join(&lesson.id),
+            _ => copy.root.join(format!("{RETIRED}/{}.{number}", lesson.id)),
         });
-        let from = format!("lessons/{}", place(lesson));
-        store.relocate(&from, &format!("retired/{}", files::name(&to)))?;
+        let from = layout::lesson(&lesson.place());
+        store.relocate(&from, &format!("{RETIRED}/{}", files::name(&to)))?;
         changes.retired.push((lesson.id.clone(), to));
     }
     Ok(())
@@ -197,17 +214,17 @@ fn find_folder(
     store: &mut Store,
     changes: &mut Changes,
 ) -> Result<()> {
-    let (to, retired) = (place(new), format!("retired/{}", new.id));
-    match namesake(copy, new).map(place) {
+    let (to, retired) = (new.place(), format!("{RETIRED}/{}", new.id));
+    match namesake(copy, new).map(Lesson::place) {
         Some(from) if from != to => {
-            for top in ["lessons", "solutions"] {
+            for top in [LESSONS, SOLUTIONS] {
                 store.relocate(&format!("{top}/{from}"), &format!("{top}/{to}"))?;
             }
         }
-        None if copy.root.join(&retired).join(".starter.rs").exists()
-            && !copy.root.join("lessons").join(&to).exists() =>
+        None if copy.root.join(&retired).join(STARTER).exists()
+            && !copy.root.join(LESSONS).join(&to).exists() =>
         {
-            store.relocate(&retired, &format!("lessons/{to}"))?
+            store.relocate(&retired, &layout::lesson(&to))?
         }
         _ => return Ok(()),
     }
@@ -246,22 +263,22 @@ fn withdraw_leftovers(
     kept: &[&Lesson],
     solutions: bool,
 ) -> Result<BTreeMap<String, String>> {
-    let kept: Vec<_> = kept.iter().copied().map(place).collect();
+    let kept: Vec<_> = kept.iter().copied().map(Lesson::place).collect();
     let mut staying = store.known.clone();
     staying.retain(|path, _| !tree.contains_key(path) && store.holds(path));
     // A crate that lost its manifest would stop cargo, and earlier lessons may still use it.
     let in_dropped_crate = |path: &str| {
-        let rest = path.strip_prefix("lessons/shared/");
+        let rest = below(SHARED_CRATES, path);
         rest.and_then(|rest| rest.split_once('/'))
             .is_some_and(|(name, _)| {
-                !tree.contains_key(&format!("lessons/shared/{name}/Cargo.toml"))
+                !tree.contains_key(&format!("{SHARED_CRATES}/{name}/{MANIFEST}"))
             })
     };
     let dropped = |path: &String, _: &mut String| {
         !(place_of(path).is_some_and(|place| kept.contains(&place))
-            || !solutions && path.starts_with("solutions/")
-            || !kept.is_empty() && path.starts_with("docs/")
-            || path.starts_with("retired/")
+            || !solutions && below(SOLUTIONS, path).is_some()
+            || !kept.is_empty() && below(DOCS, path).is_some()
+            || below(RETIRED, path).is_some()
             || in_dropped_crate(path)
             || is_answer(path))
     };

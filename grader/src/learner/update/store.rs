@@ -3,6 +3,7 @@
 
 use crate::course::handout::Tree;
 use crate::course::handout::record::digest;
+use crate::course::{Course, layout};
 use crate::files;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -21,11 +22,11 @@ pub struct Store<'a> {
 }
 
 impl<'a> Store<'a> {
-    pub fn new(root: &'a Path, known: BTreeMap<String, String>) -> Self {
+    pub fn new(course: &'a Course, known: BTreeMap<String, String>) -> Self {
         Self {
-            root,
+            root: &course.root,
             known,
-            backups: unused(|number| root.join(format!(".grader/replaced-1/{number:04}"))),
+            backups: course.backup_folder(),
             edited: Vec::new(),
             changed: Vec::new(),
         }
@@ -58,7 +59,7 @@ impl<'a> Store<'a> {
 
     /// Cargo refuses a whole workspace if one member is half there, so a new one comes by a rename.
     pub fn add_crate(&mut self, home: &str, tree: &Tree) -> Result<()> {
-        let draft = self.root.join(".grader/draft");
+        let draft = self.root.join(layout::STATE).join("draft");
         files::empty_folder(&draft)?;
         let prefix = format!("{home}/");
         for (path, bytes) in tree {
@@ -96,12 +97,4 @@ impl<'a> Store<'a> {
         }
         Ok(())
     }
-}
-
-/// The first of `path(1)`, `path(2)`.. that is free.
-pub fn unused(path: impl Fn(u64) -> PathBuf) -> PathBuf {
-    (1..)
-        .map(path)
-        .find(|path| !path.exists())
-        .expect("the numbers never end")
 }

@@ -44,9 +44,7 @@ pub fn body(session: &Session, view: &View, width: usize) -> (String, Option<usi
 }
 
 fn readme(session: &Session) -> Result<String> {
-    Ok(text::plain(&files::read(
-        &session.lesson().folder.join("README.md"),
-    )?))
+    Ok(text::plain(&files::read(&session.lesson().readme())?))
 }
 
 /// The lesson's section on the task, or all of its text if it has none.

@@ -1,5 +1,7 @@
 //! Makes a handout, and writes it to a folder.
 
+mod trial;
+
 use super::packed;
 use crate::course::Course;
 use crate::course::handout::{self, Handout, Tree};
@@ -12,13 +14,15 @@ use std::path::{self, Path};
 /// No `sections` means all of them.
 pub fn handout(course: &Course, sections: &[String], solutions: bool) -> Result<Handout> {
     let lessons = course.in_sections(sections)?;
-    let files = handout::gather(course, &lessons, solutions)?;
+    let mut files = handout::gather(course, &lessons, solutions)?;
+    let draft = Handout::new(files.clone(), course, &lessons, solutions)?;
+    files.extend(trial::missing_files(course, &draft)?);
     Handout::new(files, course, &lessons, solutions)
 }
 
 /// The course that this grader was built with, as it would be in `folder`.
 pub fn own_course(folder: &Path) -> Result<Handout> {
-    let files = packed::course();
+    let files = packed::course()?;
     let listing = files.get(COURSE_FILE);
     let course = Course::parse(
         folder,
