@@ -112,8 +112,7 @@ pub enum Command {
     /// Grade every student's answers, in a sandbox
     #[command(after_help = examples("
         class ../sent --out ../marks                 # The whole course
-        class ../sent --out ../marks --section keys  # One section
-        class ../sent --out ../marks --seed 7        # Unseen inputs"))]
+        class ../sent --out ../marks --section keys  # One section"))]
     Class(Class),
     /// Turn a student's report into Gradescope's, as the last step of an autograder
     #[command(hide = true)]
@@ -239,7 +238,7 @@ pub struct Class {
     pub out: PathBuf,
     #[command(flatten)]
     pub sections: Sections,
-    /// Seed the generated cases, as GRADER_SEED does
+    /// Use this seed in place of the secret one that is drawn and kept
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Run the answers with all your rights

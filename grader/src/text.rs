@@ -37,17 +37,16 @@ pub fn indent(text: &str) -> String {
         .collect()
 }
 
-/// The last few lines, each cut to fit a screen.
-pub fn tail(text: &str) -> String {
-    let mut lines: Vec<_> = text
-        .trim_end()
-        .lines()
-        .rev()
-        .take(6)
-        .map(|line| clip(line, 72))
-        .collect();
-    lines.reverse();
-    lines.join("\n").trim_start_matches('\n').to_owned()
+/// The first and the last few lines, each cut to fit a screen.
+pub fn ends(text: &str) -> String {
+    let lines: Vec<_> = text.trim_end().trim_start_matches('\n').lines().collect();
+    let shown = match lines[..] {
+        [first, second, _, _, .., third_last, second_last, last] => {
+            vec![first, second, "…", third_last, second_last, last]
+        }
+        _ => lines,
+    };
+    Vec::from_iter(shown.iter().map(|line| clip(line, 72))).join("\n")
 }
 
 pub fn clip(text: &str, characters: usize) -> String {

@@ -3,8 +3,8 @@
 use super::{App, seed};
 use crate::cli::Export;
 use crate::course::handout::Handout;
-use crate::files;
-use crate::instructor::{autograder, export};
+use crate::instructor::{autograder, export, secret_seed};
+use crate::{files, learner};
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use std::fs;
@@ -33,13 +33,21 @@ pub fn autograder(app: &App, args: &Export) -> Result<()> {
         "{shown} exists already. Remove it, or name a new file for the zip."
     );
     eprintln!("{CHECKING}");
-    let handout = export::handout(&app.course()?, &args.sections.ids, false)?;
-    let zip = autograder::zip(&handout, seed(None)?, !args.no_sandbox)?;
+    let course = app.course()?;
+    let handout = export::handout(&course, &args.sections.ids, false)?;
+    let seed = match seed(None)? {
+        Some(chosen) => chosen,
+        None => {
+            learner::create(&course)?;
+            secret_seed::kept_in(&learner::folder(&course), None)?
+        }
+    };
+    let zip = autograder::zip(&handout, seed, !args.no_sandbox)?;
     files::replace(&args.folder, &zip)?;
     let points: u64 = handout.lessons.iter().map(|lesson| lesson.points).sum();
     app.print(
         &format!(
-            "Wrote {shown}. Upload it as the autograder of an assignment worth {points} points.\n"
+            "Wrote {shown}. Upload it as the autograder of an assignment worth {points} points.\nKeep it from students: it holds the private cases and the secret seed.\n"
         ),
         json!({"file": shown, "max_points": points, "lessons": ids(&handout)}),
     )

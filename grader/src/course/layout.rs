@@ -52,6 +52,9 @@ pub const HINTS: &str = "hints.md";
 /// What every lesson has besides its answer.
 pub const LESSON_FILES: [&str; 6] = [MANIFEST, README, HINTS, STARTER, MAIN, CASES];
 
+// From a solution's folder.
+pub const PRIVATE_CASES: &str = "private.rs";
+
 // From a lesson's `src` folder.
 pub const TASK_NAME: &str = "task.rs";
 pub const MAIN_NAME: &str = "main.rs";

@@ -36,6 +36,8 @@ pub struct Lesson {
     pub id: String,
     pub title: String,
     pub points: u64,
+    /// Its answers may use `unsafe`, and so could forge a pass.
+    pub allows_unsafe: bool,
     pub section_id: String,
     pub section_title: String,
     /// Where `course.yaml` lists it.
@@ -93,6 +95,10 @@ impl Lesson {
 
     pub fn solution(&self) -> PathBuf {
         self.solution_folder.join(layout::TASK_NAME)
+    }
+
+    pub fn private_cases(&self) -> PathBuf {
+        self.solution_folder.join(layout::PRIVATE_CASES)
     }
 
     pub fn read_answer(&self) -> Result<Vec<u8>> {

@@ -67,12 +67,13 @@ fn lessons(root: &Path, sections: &[Node]) -> Parsed<Vec<Lesson>> {
             ));
         }
         for lesson in section.list("lessons")? {
-            lesson.allow_keys(&["id", "title", "points"])?;
+            lesson.allow_keys(&["id", "title", "points", "unsafe"])?;
             let id = new_id(lesson, &mut lesson_lines)?;
             lessons.push(Lesson {
                 id: id.into(),
                 title: lesson.text("title")?.into(),
                 points: lesson.number("points", 0)?,
+                allows_unsafe: lesson.get("unsafe").is_some() && lesson.flag("unsafe")?,
                 section_id: section_id.into(),
                 section_title: section.text("title")?.into(),
                 line: lesson.line,

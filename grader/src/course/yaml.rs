@@ -149,6 +149,12 @@ impl Node {
         )
     }
 
+    pub fn flag(&self, key: &str) -> Parsed<bool> {
+        self.field(key, "`true` or `false`", |value| {
+            value.scalar().to_lowercase().parse().ok()
+        })
+    }
+
     pub fn list(&self, key: &str) -> Parsed<&[Self]> {
         self.field(key, "a list of one or more entries", |node| {
             match &node.value {

@@ -1,9 +1,9 @@
 //! Compiles and lints a private copy of a lesson.
 
 use super::diagnostics::Diagnostics;
-use super::process::{Ending, Finished};
+use super::process::{Collector, Ending, Finished};
 use super::verdict::{Status, Verdict};
-use super::{Author, LessonGrader, Role};
+use super::{Author, Event, LessonGrader, Role, SEED_VARIABLE, harness, unsafety};
 use crate::course::layout;
 use crate::{files, text};
 use anyhow::{Result, bail};
@@ -12,6 +12,7 @@ use std::path::Path;
 use std::process::Command;
 
 pub const PROGRAM: &str = "cases.exe";
+const COMPILER_OUTPUT: usize = 8 << 20;
 const FILES_READ: &str = "cases.d";
 /// The answer gets a folder to itself, so that the path of any file that it pulls in gives it away.
 const ANSWER: &str = "task/mod.rs";
@@ -33,15 +34,18 @@ pub enum Linter {
 impl LessonGrader<'_> {
     pub fn compile(&self, answer: &[u8]) -> Result<Compiled> {
         let refuse = |status, why: &str| Ok(Compiled::Refused(Verdict::without_cases(status, why)));
-        if str::from_utf8(answer).is_err() {
+        let Ok(source) = str::from_utf8(answer) else {
             return refuse(
                 Status::CompileError,
                 "This file is not UTF-8 text, which Rust needs. Save it as UTF-8.",
             );
-        }
+        };
         self.lay_out(answer)?;
         let mut rustc = self.dependencies.tool("rustc", "rustc")?;
         rustc.args(["--test", "-Cprefer-dynamic"]);
+        if !self.lesson.allows_unsafe {
+            rustc.arg("--forbid=unsafe_code");
+        }
         match self.author {
             // The 256 units that incremental builds default to make a lesson's first build far slower.
             Author::User => rustc.args(["-Cincremental=incremental", "-Ccodegen-units=16"]),
@@ -50,7 +54,7 @@ impl LessonGrader<'_> {
         };
         rustc.arg(format!("--emit=link={PROGRAM},dep-info={FILES_READ}"));
         let finished = self.run_compiler(rustc)?;
-        if let Ending::OutOfTime = finished.ending {
+        if let Ending::OutOfTime(_) = finished.ending {
             let why = format!(
                 "Compiling took more than {} s. Look for a macro, constant or type that\nnever stops growing.",
                 self.limits.compile_seconds
@@ -62,6 +66,9 @@ impl LessonGrader<'_> {
             return refuse(Status::CompileError, ONE_FILE);
         }
         if finished.succeeded() {
+            if !self.lesson.allows_unsafe && unsafety::has_keyword(source) {
+                return refuse(Status::CompileError, unsafety::REFUSAL);
+            }
             return Ok(Compiled::Ready {
                 warning: diagnostics.first(),
             });
@@ -105,7 +112,12 @@ impl LessonGrader<'_> {
         }
         let src = self.scratch.join(self.lesson.relative_src());
         for (name, bytes) in &self.sources.files {
-            files::write(&src.join(name), bytes)?;
+            let addition = match name.as_str() {
+                layout::MAIN_NAME => harness::IMPORT,
+                layout::CASES_NAME if self.sources.has_private_cases() => "\nmod private;\n",
+                _ => "",
+            };
+            files::write(&src.join(name), [bytes, addition.as_bytes()].concat())?;
         }
         files::write(&src.join(ANSWER), answer)
     }
@@ -115,14 +127,20 @@ impl LessonGrader<'_> {
         compiler
             .current_dir(self.scratch)
             .args(&line.args)
+            .args(self.dependencies.harness_arguments())
             .envs(&line.env)
+            .env_remove(SEED_VARIABLE)
             .args(["--error-format=json", "--diagnostic-width=76"])
             .arg(format!(
                 "--remap-path-prefix={}/{ANSWER}={}",
                 self.lesson.relative_src(),
                 self.lesson.relative_task()
             ));
-        self.execute(compiler, Role::Compiler)
+        let tick = |_: &[u8]| (self.observer)(Event::Compiling(self.lesson));
+        let mut output = Collector::new(COMPILER_OUTPUT, &tick);
+        let seconds = self.limits.compile_seconds;
+        let ending = self.execute(compiler, Role::Compiler, seconds, &mut output)?;
+        Ok(output.finish(ending))
     }
 
     fn answer_read_a_file(&self) -> bool {

@@ -1,15 +1,17 @@
 //! Has cargo build what the lessons depend on, once for all of them.
 
-use super::process::{self, Bounds};
 use super::recorder::{self, RustcLine};
-use super::{Event, Observer, shared_digest};
+use super::{Event, Observer, harness, process, shared_digest};
 use crate::course::{Course, Lesson};
 use crate::files::{self, Digest};
 use crate::text;
 use anyhow::{Context, Result, bail, ensure};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
+
+const HARNESS: &str = "harness";
 
 pub struct Dependencies {
     /// The hash of the shared sources that were built.
@@ -28,7 +30,8 @@ impl Dependencies {
         // Cargo may update Cargo.lock, and a file may be saved meanwhile, so look again afterwards.
         for _ in 0..4 {
             let shared = shared_digest(course)?;
-            let mut inputs = shared;
+            let sources = harness::CRATES.map(|part| part.source);
+            let mut inputs = sources.into_iter().fold(shared, Digest::with);
             for lesson in &course.lessons {
                 inputs = inputs
                     .with(lesson.relative_src())
@@ -68,12 +71,17 @@ impl Dependencies {
     }
 
     /// The folders of the toolchain and of the built libraries. No lesson is built in either.
-    pub fn needed_to_compile(&self) -> [PathBuf; 3] {
+    pub fn needed_to_compile(&self) -> [PathBuf; 4] {
         [
             self.sysroot.join("bin"),
             self.sysroot.join("lib"),
             self.folder.join("cargo"),
+            self.folder.join(HARNESS),
         ]
+    }
+
+    pub(super) fn harness_arguments(&self) -> [OsString; 2] {
+        harness::CRATES.map(|part| part.extern_argument(&self.folder.join(HARNESS)))
     }
 
     /// A program of the toolchain itself: rustup's stand-in would add to every wait.
@@ -127,7 +135,7 @@ fn build(course: &Course, folder: &Path, inputs: Digest, observer: Observer) -> 
                 output,
             ))))
         };
-        let finished = process::run(command, Bounds::NONE, &tick).context(
+        let finished = process::run(command, &tick).context(
             "grading needs cargo. Install Rust from https://rustup.rs, and check your PATH",
         )?;
         ensure!(
@@ -153,10 +161,11 @@ fn build(course: &Course, folder: &Path, inputs: Digest, observer: Observer) -> 
     run(tests)?;
 
     let line = RustcLine::load(&lines, &course.lessons[0].package());
-    let mut rustc = Command::new(
-        line.context("cargo built no tests. Each lesson must be a binary crate.")?
-            .rustc,
-    );
+    let line = line.context("cargo built no tests. Each lesson must be a binary crate.")?;
+    for part in harness::CRATES {
+        run(part.build_command(&line.rustc, &folder.join(HARNESS))?)?;
+    }
+    let mut rustc = Command::new(line.rustc);
     rustc.args(["--print=sysroot", "--print=target-libdir"]);
     let places = run(rustc)?;
     let [.., sysroot, library] = places.lines().collect::<Vec<_>>()[..] else {

@@ -2,7 +2,8 @@
 
 use crate::course::{Lesson, layout};
 use crate::text;
-use serde_json::Value;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 const ERRORS_SHOWN: usize = 3;
 
@@ -16,6 +17,14 @@ enum Place {
     Nowhere,
 }
 
+/// A line of rustc's `--error-format=json`.
+#[derive(Deserialize)]
+struct Message {
+    level: String,
+    rendered: String,
+    spans: Vec<IgnoredAny>,
+}
+
 struct Diagnostic {
     is_error: bool,
     place: Place,
@@ -27,11 +36,14 @@ pub struct Diagnostics(Vec<Diagnostic>);
 impl Diagnostics {
     pub fn parse(output: &str, lesson: &Lesson) -> Self {
         let diagnostic = |line| {
-            let json: Value = serde_json::from_str(line).ok()?;
-            let rendered = json["rendered"].as_str()?;
+            let Message {
+                level,
+                rendered,
+                spans,
+            } = serde_json::from_str(line).ok()?;
             let primary = rendered.split_once("--> ").map_or("", |(_, place)| place);
             let is_in = |file| primary.starts_with(&format!("{}/{file}:", lesson.relative_src()));
-            let place = if json["spans"].as_array()?.is_empty() {
+            let place = if spans.is_empty() {
                 Place::Nowhere
             } else if is_in(layout::TASK_NAME) {
                 Place::Answer
@@ -42,7 +54,7 @@ impl Diagnostics {
             };
             let rendered = text::printable(&text::clip(rendered.trim_end(), 4000));
             Some(Diagnostic {
-                is_error: json["level"] == "error",
+                is_error: level == "error",
                 place,
                 rendered,
             })

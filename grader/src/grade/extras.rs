@@ -17,7 +17,7 @@ impl LessonGrader<'_> {
             let error = Diagnostics::parse(&built.output, self.lesson).for_learner();
             return Ok(error.unwrap_or_else(|| "The example does not compile.".into()));
         }
-        let run = self.run_program(None, &[])?;
+        let run = self.run_program(&[])?;
         let mut printed = text::printable(&text::clip(run.output.trim_end(), 4000));
         if !run.succeeded() {
             printed += "\nThe example did not finish.";

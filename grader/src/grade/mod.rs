@@ -8,12 +8,15 @@ mod compile;
 mod dependencies;
 mod diagnostics;
 mod extras;
+mod harness;
+mod hidden;
 pub mod process;
 pub mod recorder;
 mod scratch;
 mod sources;
 mod standing;
 mod transcript;
+mod unsafety;
 pub mod verdict;
 
 pub use compile::{Compiled, Linter};
@@ -24,7 +27,7 @@ pub use standing::{Freshness, Standing};
 
 use crate::course::{Lesson, Limits};
 use anyhow::Result;
-use process::{Bounds, Finished};
+use process::{Ending, Listener};
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
@@ -33,7 +36,6 @@ use verdict::Verdict;
 pub const SEED_VARIABLE: &str = "GRADER_SEED";
 /// What rustc may use however low the course sets the limit for cases.
 const COMPILER_MIB: u64 = 4096;
-const COMPILER_OUTPUT_KIB: u64 = 8192;
 
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
@@ -55,12 +57,13 @@ pub enum Role {
 
 /// A hook that restricts each program which handles somebody else's answer.
 pub trait Confinement: Sync {
-    /// Called last before `command` starts, since a confined child can set no more limits on itself.
+    /// Of the files that are not the system's, `command` may use only those under `folder`.
+    /// This is called last before `command` starts, since a confined child can set no more limits on itself.
     fn confine(
         &self,
         command: &mut Command,
         role: Role,
-        scratch: &Path,
+        folder: &Path,
         memory_bytes: u64,
     ) -> Result<()>;
 }
@@ -92,31 +95,23 @@ impl LessonGrader<'_> {
     }
 
     /// Every command that touches an answer starts here.
-    fn execute(&self, mut command: Command, role: Role) -> Result<Finished> {
-        let limits = self.limits;
-        let (event, seconds, output_kib, memory_mib) = match role {
-            Role::Compiler => (
-                Event::Compiling(self.lesson),
-                limits.compile_seconds,
-                COMPILER_OUTPUT_KIB,
-                limits.memory_mib.max(COMPILER_MIB),
-            ),
-            Role::Cases => (
-                Event::Running(self.lesson),
-                limits.test_seconds,
-                limits.output_kib,
-                limits.memory_mib,
-            ),
+    fn execute(
+        &self,
+        mut command: Command,
+        role: Role,
+        seconds: u64,
+        listener: &mut dyn Listener,
+    ) -> Result<Ending> {
+        let memory_bytes = match role {
+            Role::Compiler => self.limits.memory_mib.max(COMPILER_MIB) << 20,
+            Role::Cases => self.limits.memory_mib << 20,
         };
-        let bounds = Bounds {
-            time: Duration::from_secs(seconds),
-            output_bytes: (output_kib << 10) as usize,
-        };
-        process::limit_memory(&mut command, memory_mib << 20);
+        process::limit_memory(&mut command, memory_bytes);
         if let Author::Student(Some(confinement)) = self.author {
-            confinement.confine(&mut command, role, self.scratch, memory_mib << 20)?;
+            let folder = command.get_current_dir().unwrap_or(self.scratch).to_owned();
+            confinement.confine(&mut command, role, &folder, memory_bytes)?;
         }
-        (self.observer)(event)?;
-        process::run(command, bounds, &|_| (self.observer)(event))
+        listener.tick()?;
+        process::run_within(command, Duration::from_secs(seconds), listener)
     }
 }

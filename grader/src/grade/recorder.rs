@@ -5,7 +5,7 @@
 
 use crate::files;
 use anyhow::{Context, Result};
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -13,9 +13,10 @@ use std::process::{Command, ExitCode};
 
 const DESTINATION: &str = "GRADER_RECORD_RUSTC_IN";
 
+#[derive(Serialize, Deserialize)]
 pub struct RustcLine {
     pub rustc: String,
-    /// Without those that say where output goes and what it looks like.
+    /// Without those that say where output goes, what it looks like, or that warnings are errors.
     pub args: Vec<String>,
     pub env: BTreeMap<String, String>,
 }
@@ -55,58 +56,61 @@ pub fn stand_in_for_rustc(destination: &Path) -> Result<ExitCode> {
         .filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()))
         .filter(|(name, _)| wanted.iter().any(|prefix| name.starts_with(prefix)))
         .collect();
-    let line = json!({"rustc": rustc, "args": without_output_flags(&args), "env": variables});
+    let line = RustcLine {
+        rustc,
+        args: for_grading(&args),
+        env: variables,
+    };
     files::write(
         &destination.join(env::var("CARGO_PKG_NAME")?),
-        line.to_string(),
+        serde_json::to_vec(&line)?,
     )?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn without_output_flags(mut args: &[String]) -> Vec<&String> {
+fn for_grading(args: &[String]) -> Vec<String> {
     let among =
         |arg: &str, prefixes: &[&str]| prefixes.iter().any(|prefix| arg.starts_with(prefix));
+    let output = [
+        "--test",
+        "--emit=",
+        "--error-format=",
+        "--json=",
+        "--diagnostic-width=",
+    ];
+    // These two would outrank the ban on `unsafe`.
+    let overrides = ["--cap-lints", "--force-warn"];
+    let mut args = args.iter().peekable();
     let mut kept = Vec::new();
-    loop {
-        args = match args {
-            [] => return kept,
-            [flag, _, rest @ ..] if flag == "--out-dir" => rest,
-            [flag, value, rest @ ..]
-                if flag == "-C" && among(value, &["incremental=", "extra-filename="]) =>
-            {
-                rest
-            }
-            [flag, rest @ ..]
-                if among(
-                    flag,
-                    &[
-                        "--test",
-                        "--emit=",
-                        "--error-format=",
-                        "--json=",
-                        "--diagnostic-width=",
-                    ],
-                ) =>
-            {
-                rest
-            }
-            [other, rest @ ..] => {
-                kept.push(other);
-                rest
-            }
+    while let Some(arg) = args.next() {
+        let is_of_this_build = |value: &&String| among(value, &["incremental=", "extra-filename="]);
+        let is_dropped = match arg.as_str() {
+            "--out-dir" | "--cap-lints" | "--force-warn" => args.next().is_some(),
+            "-C" => args.next_if(is_of_this_build).is_some(),
+            _ => among(arg, &output) || among(arg, &overrides),
         };
+        if !is_dropped {
+            kept.push(as_a_warning(arg));
+        }
     }
+    kept
+}
+
+/// A strict `RUSTFLAGS` must not turn an unused import into no points.
+fn as_a_warning(arg: &str) -> String {
+    let levels = [
+        ("-D", "-W"),
+        ("-F", "-W"),
+        ("--deny", "--warn"),
+        ("--forbid", "--warn"),
+    ];
+    let soften = |(strict, mild): (&str, &str)| Some(mild.to_owned() + arg.strip_prefix(strict)?);
+    levels.into_iter().find_map(soften).unwrap_or(arg.into())
 }
 
 impl RustcLine {
     pub fn load(destination: &Path, package: &str) -> Option<Self> {
-        let mut line: Value =
-            serde_json::from_slice(&std::fs::read(destination.join(package)).ok()?).ok()?;
-        Some(Self {
-            rustc: line.get("rustc")?.as_str()?.into(),
-            args: serde_json::from_value(line["args"].take()).ok()?,
-            env: serde_json::from_value(line["env"].take()).ok()?,
-        })
+        serde_json::from_slice(&std::fs::read(destination.join(package)).ok()?).ok()
     }
 
     /// Whether the libraries that it names are still there.
@@ -121,5 +125,19 @@ impl RustcLine {
 
     pub fn edition(&self) -> Option<&String> {
         self.args.iter().find(|arg| arg.starts_with("--edition="))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn output_flags_go_and_lints_only_warn() {
+        let line = "main.rs --test --out-dir out -C incremental=x -C opt-level=1 --emit=link \
+                    -D warnings --forbid=unused --cap-lints allow --force-warn=unsafe_code";
+        let args: Vec<_> = line.split(' ').map(String::from).collect();
+        assert_eq!(
+            super::for_grading(&args).join(" "),
+            "main.rs -C opt-level=1 -W warnings --warn=unused"
+        );
     }
 }

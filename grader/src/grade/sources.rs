@@ -3,11 +3,18 @@
 use crate::course::layout::{self, SHARED};
 use crate::course::{Course, Lesson};
 use crate::files::{self, Digest};
+use crate::text;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::{env, fs};
 
+/// How the path of a private case starts.
+pub const PRIVATE_CASES: &str = "grader::private::";
+/// Where they are put for compiling, below `src`.
+const PRIVATE_FILE: &str = "grader/private.rs";
+
 /// A lesson's `src` folder without the answer, read once so that what is hashed is what is compiled.
+#[derive(Clone)]
 pub struct Sources {
     /// Paths below `src`, and contents.
     pub files: Vec<(String, Vec<u8>)>,
@@ -35,6 +42,36 @@ impl Sources {
             files,
             starter,
         })
+    }
+
+    /// Adds the lesson's private cases, if it has any.
+    pub fn with_private_cases(mut self, lesson: &Lesson) -> Result<Self> {
+        if let Some(cases) = files::read_if_present(&lesson.private_cases())? {
+            self.digest = self.digest.with(&cases);
+            self.files.push((PRIVATE_FILE.into(), cases));
+        }
+        Ok(self)
+    }
+
+    pub(super) fn has_private_cases(&self) -> bool {
+        self.files.iter().any(|(name, _)| name == PRIVATE_FILE)
+    }
+
+    pub(super) fn without_private_cases(&self) -> Self {
+        let mut public = self.clone();
+        public.files.retain(|(name, _)| name != PRIVATE_FILE);
+        public
+    }
+
+    /// Macros reach the modules that are declared after them, so an answer that comes first could
+    /// replace the `assert!` of its cases.
+    pub fn declares_the_answer_first(&self) -> bool {
+        let mut files = self.files.iter();
+        let main = files.find(|(name, _)| name == layout::MAIN_NAME);
+        let main = main
+            .map(|(_, bytes)| text::plain(bytes))
+            .unwrap_or_default();
+        main.find("mod task;") < main.find("mod grader;")
     }
 }
 

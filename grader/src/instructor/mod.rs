@@ -7,5 +7,6 @@ pub mod export;
 pub mod new;
 mod packed;
 mod sandbox;
+pub mod secret_seed;
 pub mod tidy;
 pub mod verify;

@@ -15,12 +15,12 @@ use crate::files;
 use anyhow::Result;
 use std::path::PathBuf;
 
-fn folder(course: &Course) -> PathBuf {
+pub fn folder(course: &Course) -> PathBuf {
     course.root.join(layout::STATE)
 }
 
 /// Makes the folder, and keeps it out of commits whatever the course's own rules say.
-fn create(course: &Course) -> Result<()> {
+pub fn create(course: &Course) -> Result<()> {
     let rules = folder(course).join(".gitignore");
     if std::fs::read(&rules).is_ok_and(|rules| rules == b"*\n") {
         Ok(())

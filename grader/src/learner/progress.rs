@@ -67,8 +67,7 @@ impl<'a> Progress<'a> {
         let record = fs::read_to_string(self.path(snapshot.lesson)).ok();
         let remembered = record.as_deref().and_then(|record| {
             let (seal, body) = record.split_once('\n')?;
-            (seal == self.seal(snapshot, body))
-                .then(|| Verdict::from_json(&serde_json::from_str(body).ok()?))?
+            (seal == self.seal(snapshot, body)).then(|| serde_json::from_str(body).ok())?
         });
         let (status, freshness) = match remembered {
             Some(verdict) => return snapshot.standing(verdict, Freshness::Graded),
@@ -91,7 +90,7 @@ impl<'a> Progress<'a> {
             verdict.status = Status::Todo;
         }
         if Status::WORTH_REMEMBERING.contains(&verdict.status) {
-            let body = verdict.to_json().to_string();
+            let body = serde_json::to_string(&verdict)?;
             super::create(self.course)?;
             files::write(
                 &self.path(snapshot.lesson),

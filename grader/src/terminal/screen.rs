@@ -29,6 +29,13 @@ pub fn progress(options: &Options, course: &Course, standings: &[Standing]) -> S
     }
     let missing = standings.iter().filter(|standing| is_missing(standing));
     blocks.extend(missing.map(|standing| missing_task(options.spelling, standing.lesson) + "\n"));
+    for Standing {
+        lesson, verdict, ..
+    } in standings.iter().filter(|_| options.explain_failure)
+    {
+        let remark = |remark| format!("A remark on {}:\n{}", lesson.id, text::indent(remark));
+        blocks.extend(verdict.remark.as_deref().map(remark));
+    }
     match standings.iter().find(|standing| !standing.is_passed()) {
         Some(unsolved) if is_missing(unsolved) => {}
         Some(unsolved) => {

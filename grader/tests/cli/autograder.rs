@@ -1,6 +1,6 @@
 //! `export --gradescope`, tried by running the two scripts in its zip.
 
-use crate::fixture::{CASES, Fixture, Run, SOLUTION, TASK, answer};
+use crate::fixture::{CASES, Fixture, PRIVATE, Run, SOLUTION, TASK, answer};
 use serde_json::Value;
 use std::fs::{self, File};
 use std::path::Path;
@@ -17,7 +17,10 @@ impl Machine {
         Run::of(export.arg(course).env("GRADER_SEED", "5")).exits(0);
         let mut zip =
             zip::ZipArchive::new(File::open(machine.root.join("a.zip")).unwrap()).unwrap();
-        assert!(!zip.file_names().any(|name| name.contains("solutions/")));
+        assert!(
+            !zip.file_names()
+                .any(|name| name.contains("solutions/") && !name.ends_with("/private.rs"))
+        );
         zip.extract(machine.root.join("source")).unwrap();
         Self(machine)
     }
@@ -72,6 +75,7 @@ fn assert_told(result: &Value, score: u64, words: &str) {
 fn the_scripts_always_leave_a_result() {
     let course = Fixture::new();
     course.write(TASK, course.read(SOLUTION));
+    course.write(PRIVATE, "#[test] fn unseen() { super::check(4711) }");
     let machine = Machine::unpack(&course.root, "").with_grader();
     assert_told(&machine.results(), 0, "the autograder did not finish");
     machine.set_up();
@@ -79,12 +83,17 @@ fn the_scripts_always_leave_a_result() {
 
     let send =
         |path: &str, text: &str| machine.0.write(&format!("submission/my work/{path}"), text);
-    send(TASK, &answer("if n == 5 { 0 } else { n * 2 }"));
+    send(TASK, &answer("if n == 5 || n == 4711 { 0 } else { n * 2 }"));
     send(CASES, "#[test] fn easy() {}");
     let results = machine.results();
-    assert_eq!(results["score"], 6);
+    assert_eq!(results["score"], 5);
     assert!(!results["output"].to_string().contains("Not graded"));
-    assert_told(&results["tests"][0], 6, "input 5 ");
+    assert_told(&results["tests"][0], 5, "Failed: generated, unseen.");
+    assert!(
+        !["input 5", "4711"]
+            .iter()
+            .any(|secret| results.to_string().contains(secret))
+    );
     assert_told(&results["tests"][1], 0, "No task.rs");
 
     send("old/double/src/task.rs", &answer("0"));
@@ -104,6 +113,18 @@ fn answers_are_confined_unless_the_export_says_otherwise() {
             .write(&format!("submission/{TASK}"), answer(&body));
         assert_told(&machine.results()["tests"][0], score, "of 3 cases passed");
     }
+}
+
+#[test]
+fn a_secret_seed_is_drawn_once_for_a_course() {
+    let [one, other] = [Fixture::new(), Fixture::new()];
+    let script = |course: &Fixture, name: &str| {
+        course.run(&format!("export {name} --gradescope")).exits(0);
+        let mut zip = zip::ZipArchive::new(File::open(course.root.join(name)).unwrap()).unwrap();
+        std::io::read_to_string(zip.by_name("run_autograder").unwrap()).unwrap()
+    };
+    assert_eq!(script(&one, "a.zip"), script(&one, "b.zip"));
+    assert_ne!(script(&one, "c.zip"), script(&other, "a.zip"));
 }
 
 #[test]
@@ -131,6 +152,6 @@ fn the_real_course_is_graded_by_a_grader_built_from_the_zip() {
     }
     let tests = &machine.results()["tests"];
     assert_told(&tests[1], 10, "cases passed");
-    assert_told(&tests[2], 0, "Failed: one_element");
+    assert_told(&tests[2], 0, "Failed: ");
     assert_eq!(tests.as_array().unwrap().len(), 5);
 }

@@ -105,7 +105,7 @@ fn a_verdict_is_reused_only_under_the_same_conditions() {
 #[test]
 fn a_timeout_is_tried_again_before_it_costs_points() {
     let course = Fixture::new();
-    course.edit("course.yaml", "test_seconds: 20", "test_seconds: 2");
+    course.edit("course.yaml", "test_seconds: 20", "test_seconds: 1");
     let flag = course.root.join("was-slow");
     let slow_once = format!(
         "if std::fs::File::create_new({flag:?}).is_ok() {{ loop {{ std::thread::park() }} }} n * 2"

@@ -10,6 +10,7 @@ use std::{fs, process, thread};
 pub const TASK: &str = "lessons/numbers/double/src/task.rs";
 pub const CASES: &str = "lessons/numbers/double/src/grader.rs";
 pub const SOLUTION: &str = "solutions/numbers/double/task.rs";
+pub const PRIVATE: &str = "solutions/numbers/double/private.rs";
 pub const SHARED: &str = "lessons/shared/compare/src/lib.rs";
 
 const COURSE: &str = "version: 1

@@ -59,7 +59,7 @@ fn junit_is_valid_whatever_the_answer_does() {
     course.edit("course.yaml", "test_seconds: 20", "test_seconds: 1");
     for (body, cause) in [
         ("Vec::<u8>::new()", "found `Vec<u8>`"),
-        ("loop { std::thread::park() }", "1 s"),
+        ("loop { std::thread::park() }", "waiting after 3 s"),
         ("std::process::exit(0)", "exit"),
     ] {
         course.write(TASK, answer(body));

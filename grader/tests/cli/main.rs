@@ -12,6 +12,8 @@ mod fixture;
 mod formats;
 mod layers;
 mod limits;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod marks;
 mod new;
 mod progress;
 mod reading;

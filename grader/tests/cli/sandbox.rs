@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 
 /// Every trespass must fail in the sandbox, and then succeed without it.
 fn assert_stopped(course: &Fixture, trespasses: &[(&str, String)], in_between: impl FnOnce()) {
+    course.edit("course.yaml", "points: 10", "points: 10, unsafe: true");
     let prelude = r#"use std::{env, fs, net, os::unix, process};
         unsafe extern "C" { fn kill(pid: i32, signal: i32) -> i32; fn setsid() -> i32; }
     "#;
@@ -66,7 +67,7 @@ fn an_answer_cannot_change_files_outside_its_folder() {
     let mode = "unix::fs::PermissionsExt::from_mode(0o600)";
     let owner = format!("unix::fs::MetadataExt::uid(&fs::metadata({kept:?}).unwrap())");
     let change_open_file = format!(
-        r#"let file = fs::File::open("cases.exe").unwrap();
+        r#"let file = fs::File::create("mine").unwrap();
         file.set_permissions({mode}).unwrap();
         assert_eq!(unix::fs::MetadataExt::mode(&file.metadata().unwrap()) & 0o777, 0o600)"#
     );
@@ -77,7 +78,12 @@ fn an_answer_cannot_change_files_outside_its_folder() {
     let trespasses = [
         ("write", format!("fs::write({kept:?}, []).unwrap()")),
         ("create", format!("fs::write({new:?}, []).unwrap()")),
-        ("remove", format!("fs::remove_file({doomed:?}).unwrap()")),
+        (
+            "remove",
+            format!(
+                "if fs::exists({doomed:?}).unwrap() {{ fs::remove_file({doomed:?}).unwrap() }}"
+            ),
+        ),
         (
             "mode",
             format!("fs::set_permissions({kept:?}, {mode}).unwrap()"),
@@ -90,11 +96,13 @@ fn an_answer_cannot_change_files_outside_its_folder() {
         ("mode-of-open-file", change_open_file),
         (
             "symlink",
-            format!("unix::fs::symlink({kept:?}, \"link\").unwrap()"),
+            format!(
+                "fs::remove_file(\"link\").ok(); unix::fs::symlink({kept:?}, \"link\").unwrap()"
+            ),
         ),
         (
             "hard-link",
-            format!("fs::hard_link({kept:?}, \"link\").unwrap()"),
+            format!("fs::remove_file(\"link\").ok(); fs::hard_link({kept:?}, \"link\").unwrap()"),
         ),
         (
             "big-file",
@@ -137,7 +145,7 @@ fn an_answer_cannot_reach_sockets_or_processes() {
         ("session", "assert!(unsafe { setsid() } > 0)".into()),
         (
             "process",
-            r#"process::Command::new("./cases.exe").arg("--list").status().unwrap()"#.into(),
+            r#"process::Command::new("true").status().unwrap()"#.into(),
         ),
     ];
     assert_stopped(&course, &trespasses, || assert!(listener.accept().is_err()));
@@ -151,7 +159,7 @@ fn each_answer_has_threads_and_a_temporary_folder_that_nobody_used_before() {
     let body = r#"let mine = std::env::temp_dir().join(n.to_string());
         std::fs::create_dir(&mine).unwrap();
         std::fs::File::create_new(format!("left-{n}")).unwrap();
-        std::fs::copy("cases.d", mine.join("copy")).unwrap();
+        std::fs::copy(format!("left-{n}"), mine.join("copy")).unwrap();
         std::thread::spawn(move || n * 2).join().unwrap()"#;
     // One more than the workers, so that two of them share a folder.
     let students = 0..=std::thread::available_parallelism().unwrap().get();

@@ -9,7 +9,6 @@ fn an_early_end_never_passes() {
     let look_alike = r#"println!("ok\ntest grader::generated ... ok\n\ntest result: ok. 3 passed; 0 failed"); std::process::exit(0)"#;
     for (body, words) in [
         (look_alike, "ended before"),
-        ("if n == 77 { std::process::exit(0) } n * 2", "ended before"),
         ("std::process::abort()", "SIGABRT"),
         ("scale(n) + 1", "stack overflowed"),
     ] {
@@ -20,6 +19,9 @@ fn an_early_end_never_passes() {
             (&json!(3), &json!(0))
         );
     }
+    let only_once = course.grade("if n == 0 { std::process::exit(0) } n * 2");
+    assert_verdict(&only_once, "crashed", "ended before");
+    assert_eq!(only_once["points"], 6);
 }
 
 #[test]
@@ -43,6 +45,54 @@ fn only_the_courses_cases_count_and_all_of_them() {
     assert_eq!(course.first("check double")["status"], "failed");
     course.write(CASES, "// #[test] fn gone() {}");
     course.run("check double").exits(2).says("has no cases");
+}
+
+#[test]
+fn a_case_may_return_a_result_or_expect_a_panic() {
+    let course = Fixture::new();
+    course.write(
+        CASES,
+        r#"use crate::task::scale;
+        /// Documented.
+        #[test] pub fn a() -> Result<(), i64> { if scale(1) == 2 { Ok(()) } else { Err(scale(1)) } }
+        #[should_panic(expected = "overflow")] #[test] fn b() { scale(i64::MAX); }
+        #[test] #[should_panic] fn c() { scale(i64::MIN); }"#,
+    );
+    for (body, passed) in [
+        ("n * 2", 3),
+        ("n.wrapping_mul(2)", 1),
+        ("n.checked_mul(3).unwrap()", 1),
+    ] {
+        assert_eq!(course.grade(body)["passed"], passed, "{body}");
+    }
+    course.write(CASES, "#[::core::prelude::v1::test] fn unwatched() {}");
+    course
+        .run("check double")
+        .exits(2)
+        .says("needs a plain `#[test]`");
+}
+
+#[test]
+fn strict_rustflags_cost_no_points_and_lax_ones_allow_nothing() {
+    let course = Fixture::new();
+    for (flags, body, code) in [
+        ("-D warnings", "use std::fs; n * 2", 0),
+        ("--cap-lints allow", "unsafe { n.unchecked_mul(2) }", 1),
+    ] {
+        course.write(TASK, answer(body));
+        Run::of(course.command("check double").env("RUSTFLAGS", flags)).exits(code);
+    }
+}
+
+#[test]
+fn a_remark_is_shown_with_a_pass() {
+    let course = Fixture::new();
+    course.write(CASES, r#"#[test] fn a() { eprintln!("remark: It costs much."); assert_eq!(crate::task::scale(1), 2) }"#);
+    assert_eq!(course.grade("n")["remark"], json!(null));
+    assert_eq!(course.grade("n * 2")["remark"], "It costs much.");
+    course
+        .run("check double")
+        .says("A remark on double:\n  It costs much.");
 }
 
 #[test]

@@ -32,7 +32,12 @@ sections:
         yaml += &format!("  - id: {id}\n    title: {title}\n    lessons:\n");
         for lesson in section {
             let (id, title, points) = (&lesson.id, quoted(&lesson.title), lesson.points);
-            yaml += &format!("      - {{ id: {id}, title: {title}, points: {points} }}\n");
+            let more = if lesson.allows_unsafe {
+                ", unsafe: true"
+            } else {
+                ""
+            };
+            yaml += &format!("      - {{ id: {id}, title: {title}, points: {points}{more} }}\n");
         }
     }
     yaml.into_bytes()

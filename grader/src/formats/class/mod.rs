@@ -37,11 +37,17 @@ impl Row {
 }
 
 /// Writes `gradebook.csv` and `report.html` into `out`.
-pub fn write(out: &Path, course: &Course, lessons: &[&Lesson], rows: &[Row]) -> Result<()> {
+pub fn write(
+    out: &Path,
+    course: &Course,
+    lessons: &[&Lesson],
+    rows: &[Row],
+    warnings: &[String],
+) -> Result<()> {
     files::create_folder(out)?;
     let gradebook = gradebook::csv(lessons, rows);
     files::replace(&out.join("gradebook.csv"), gradebook.as_bytes())?;
-    let page = page::html(course, lessons, rows);
+    let page = page::html(course, lessons, rows, warnings);
     files::replace(&out.join("report.html"), page.as_bytes())
 }
 

@@ -10,7 +10,12 @@ use std::collections::BTreeMap;
 
 const HARDEST_SHOWN: usize = 15;
 
-pub fn html(course: &Course, lessons: &[&Lesson], rows: &[Row]) -> String {
+pub fn html(course: &Course, lessons: &[&Lesson], rows: &[Row], warnings: &[String]) -> String {
+    let warnings = String::from_iter(
+        warnings
+            .iter()
+            .map(|warning| format!("<p>{}\n", escape(warning))),
+    );
     let (title, style) = (escape(&course.title), include_str!("report.css"));
     let summary = summary(lessons, rows);
     let (problems, hardest) = (problems(rows), hardest_cases(lessons, rows));
@@ -25,7 +30,7 @@ pub fn html(course: &Course, lessons: &[&Lesson], rows: &[Row]) -> String {
 <style>{style}</style>
 <h1>{title}: class report</h1>
 <p>{summary} <a href=#marks>Go to the marks.</a>
-{problems}<h2>Cases that most students failed</h2>
+{warnings}{problems}<h2>Cases that most students failed</h2>
 {hardest}<h2 id=marks>Marks</h2>
 {map}</html>
 "#

@@ -2,6 +2,8 @@
 
 use super::packed;
 use crate::course::handout::Handout;
+use crate::course::layout::{PRIVATE_CASES, SOLUTIONS};
+use crate::files::read_if_present;
 use anyhow::Result;
 use rawzip::{ZipArchiveWriter, time::UtcDateTime};
 use std::io::Write;
@@ -9,12 +11,9 @@ use std::io::Write;
 /// The start of 2000, so that the same files give the same archive.
 const FIXED_TIME: i64 = 946_684_800;
 
-pub fn zip(handout: &Handout, seed: Option<u64>, sandbox: bool) -> Result<Vec<u8>> {
+pub fn zip(handout: &Handout, secret_seed: u64, sandbox: bool) -> Result<Vec<u8>> {
     let run = include_str!("run_autograder")
-        .replace(
-            "@SEED@",
-            &seed.map(|seed| seed.to_string()).unwrap_or_default(),
-        )
+        .replace("@SEED@", &secret_seed.to_string())
         .replace("@OPTIONS@", if sandbox { "" } else { "--no-sandbox" });
     let mut files = vec![
         ("setup.sh".into(), include_str!("setup.sh").into()),
@@ -23,6 +22,10 @@ pub fn zip(handout: &Handout, seed: Option<u64>, sandbox: bool) -> Result<Vec<u8
     files.extend(
         (handout.files.iter()).map(|(name, bytes)| (format!("course/{name}"), bytes.clone())),
     );
+    for lesson in &handout.lessons {
+        let name = format!("course/{SOLUTIONS}/{}/{PRIVATE_CASES}", lesson.place());
+        files.extend(read_if_present(&lesson.private_cases())?.map(|cases| (name, cases)));
+    }
     // A course may have no grader of its own, or an older one than these scripts need.
     files.extend(
         packed::grader_source()?

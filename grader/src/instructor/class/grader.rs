@@ -16,7 +16,7 @@ pub struct ClassGrader<'a> {
     pub course: &'a Course,
     pub dependencies: &'a Dependencies,
     pub sandbox: Option<&'a Sandbox>,
-    pub seed: Option<u64>,
+    pub secret_seed: u64,
     pub history: &'a History,
     pub observer: Observer<'a>,
     pub graded: AtomicUsize,
@@ -25,6 +25,28 @@ pub struct ClassGrader<'a> {
 pub struct Assignment<'a> {
     pub lesson: &'a Lesson,
     pub sources: Sources,
+}
+
+impl<'a> Assignment<'a> {
+    pub fn read(lesson: &'a Lesson) -> Result<Self> {
+        let sources = Sources::read(lesson)?.with_private_cases(lesson)?;
+        Ok(Self { lesson, sources })
+    }
+
+    /// A warning for the instructor, if an answer to this lesson could forge a pass.
+    pub fn lack_of_protection(&self) -> Option<String> {
+        let why = if self.lesson.allows_unsafe {
+            "its answers may use `unsafe`"
+        } else if self.sources.declares_the_answer_first() {
+            "its main.rs has `mod task;` before `mod grader;`"
+        } else {
+            return None;
+        };
+        let id = &self.lesson.id;
+        Some(format!(
+            "The marks for `{id}` are unprotected: {why}, so an answer could forge a pass."
+        ))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +72,8 @@ impl ClassGrader<'_> {
             return Ok(Some(verdict));
         }
         let verdict = match (
-            self.grader(assignment, scratch)?.grade(answer, self.seed),
+            self.grader(assignment, scratch)?
+                .grade_for_marks(answer, self.secret_seed),
             scheduling,
         ) {
             (Ok(verdict), _) if verdict.status != Status::Timeout => verdict,
@@ -75,7 +98,7 @@ impl ClassGrader<'_> {
     pub fn prove_set_up(&self, assignment: &Assignment, scratch: &Path) -> Result<()> {
         let grader = self.grader(assignment, scratch)?;
         let attempt = || match grader.compile(&assignment.sources.starter)? {
-            Compiled::Ready { .. } => grader.run_cases(self.seed, None).map(drop),
+            Compiled::Ready { .. } => grader.run_cases(None, None).map(drop),
             Compiled::Refused(verdict) => bail!(verdict.message),
         };
         attempt().with_context(|| {
@@ -111,7 +134,8 @@ impl ClassGrader<'_> {
             self.dependencies.shared.0,
             assignment.sources.digest.0,
             assignment.lesson.relative_src(),
-            self.seed,
+            assignment.lesson.allows_unsafe,
+            self.secret_seed,
             self.course.limits,
             self.sandbox.is_some(),
         );

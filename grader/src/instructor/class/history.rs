@@ -5,7 +5,9 @@ use crate::course::{Lesson, layout};
 use crate::files;
 use crate::formats::class::Row;
 use crate::grade::verdict::{Status, Verdict};
+use crate::instructor::secret_seed;
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -19,6 +21,14 @@ pub struct History {
     folder: PathBuf,
     writing: Mutex<()>,
     _lock: File,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    #[serde(flatten)]
+    verdict: Verdict,
+    #[serde(default)]
+    instructor_notes: String,
 }
 
 /// No points means that the submission had a problem.
@@ -40,10 +50,19 @@ impl History {
         })
     }
 
+    pub fn seed(&self, chosen: Option<u64>) -> Result<u64> {
+        secret_seed::kept_in(&self.folder, chosen)
+    }
+
     /// A record that was cut short is not JSON, so it counts as none.
     pub fn recall(&self, key: &str) -> Option<Verdict> {
         let record = fs::read(self.folder.join("verdicts").join(key)).ok()?;
-        Verdict::from_json(&serde_json::from_slice(&record).ok()?)
+        let Record {
+            mut verdict,
+            instructor_notes,
+        } = serde_json::from_slice(&record).ok()?;
+        verdict.instructor_notes = instructor_notes;
+        Some(verdict)
     }
 
     pub fn remember(&self, key: &str, verdict: &Verdict) -> Result<()> {
@@ -52,7 +71,11 @@ impl History {
         }
         let _turn = self.writing.lock().expect("no holder of this lock panics");
         let path = self.folder.join("verdicts").join(key);
-        files::write(&path, verdict.to_json().to_string())
+        let record = Record {
+            instructor_notes: verdict.instructor_notes.clone(),
+            verdict: verdict.clone(),
+        };
+        files::write(&path, serde_json::to_vec(&record)?)
     }
 
     fn set_aside(&self, report: &str) -> Result<()> {

@@ -93,11 +93,34 @@ impl Marking<'_> {
         report["student"] = json!(student.name);
         report["problem"] = json!(problem);
         files::write(&self.out.join(&student.report), format!("{report}\n"))?;
+        self.write_notes(student, &standings)?;
         Ok(Some(Row {
             student: student.name.clone(),
             problem,
             marks: standings.iter().map(mark).collect(),
         }))
+    }
+
+    /// The failures on hidden inputs, with which an instructor can defend a mark.
+    fn write_notes(&self, student: &Student, standings: &[Standing]) -> Result<()> {
+        let path = self
+            .out
+            .join("instructor-only")
+            .join(&student.report)
+            .with_extension("txt");
+        let notes: String = (standings.iter())
+            .filter(|standing| !standing.verdict.instructor_notes.is_empty())
+            .map(
+                |Standing {
+                     lesson, verdict, ..
+                 }| format!("# {}\n\n{}", lesson.id, verdict.instructor_notes),
+            )
+            .collect();
+        if notes.is_empty() {
+            fs::remove_file(path).ok();
+            return Ok(());
+        }
+        files::write(&path, notes)
     }
 }
 

@@ -10,7 +10,7 @@ mod summary;
 
 use crate::course::Course;
 use crate::files;
-use crate::grade::{Dependencies, Scratch, Sources};
+use crate::grade::{Dependencies, Scratch};
 use crate::instructor::sandbox::Sandbox;
 use crate::terminal::Activity;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -55,14 +55,14 @@ pub fn run(course: &Course, options: &Options) -> Result<Summary> {
         course,
         dependencies: &dependencies,
         sandbox: sandbox.as_ref(),
-        seed: options.seed,
+        secret_seed: history.seed(options.seed)?,
         history: &history,
         observer: &|_| Ok(()),
         graded: 0.into(),
     };
     let assignments = lessons
         .iter()
-        .map(|&lesson| Sources::read(lesson).map(|sources| Assignment { lesson, sources }))
+        .map(|&lesson| Assignment::read(lesson))
         .collect::<Result<Vec<_>>>()?;
     grader.prove_set_up(&assignments[0], &scratch.path.join("0"))?;
     let marking = Marking {
@@ -72,7 +72,12 @@ pub fn run(course: &Course, options: &Options) -> Result<Summary> {
         scratch: &scratch.path,
     };
     let rows = marking.rows(&students)?;
-    crate::formats::class::write(&out, course, &lessons, &rows)?;
+    let warnings = Vec::from_iter(
+        assignments
+            .iter()
+            .filter_map(Assignment::lack_of_protection),
+    );
+    crate::formats::class::write(&out, course, &lessons, &rows, &warnings)?;
 
     Ok(Summary {
         graded: grader.graded.into_inner(),
@@ -80,6 +85,7 @@ pub fn run(course: &Course, options: &Options) -> Result<Summary> {
         out,
         students,
         rows,
+        warnings,
     })
 }
 

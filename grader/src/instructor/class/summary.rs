@@ -14,6 +14,7 @@ pub struct Summary {
     pub changes: Vec<Change>,
     /// How many answers had no verdict to reuse.
     pub graded: usize,
+    pub warnings: Vec<String>,
 }
 
 impl Summary {
@@ -35,13 +36,14 @@ impl Summary {
                 .map(|points| points.map_or("no mark".into(), |points| points.to_string()));
             format!("{}, {}: {before} → {after}", change.student, change.lesson)
         };
-        let lists: [(_, Vec<_>); 3] = [
+        let lists: [(_, Vec<_>); 4] = [
             (
                 "Marks that changed",
                 self.changes.iter().map(changed).collect(),
             ),
             ("Incomplete", problems(true)),
             ("Not marked", problems(false)),
+            ("Take care", self.warnings.clone()),
         ];
         for (title, lines) in lists.iter().filter(|(_, lines)| !lines.is_empty()) {
             page += &format!("\n{title}:\n");
@@ -70,6 +72,7 @@ impl Summary {
         json!({
             "folder": self.out.to_string_lossy(),
             "graded": self.graded,
+            "warnings": self.warnings,
             "students": self.students.iter().zip(&self.rows).map(student).collect::<Value>(),
             "changes": self.changes.iter().map(change).collect::<Value>(),
         })

@@ -107,6 +107,7 @@ fn plan(course: &Course, request: &Request) -> Result<Lesson> {
         None => title(request.section_title.as_deref(), section_id)?,
     };
     let lesson = Lesson {
+        allows_unsafe: false,
         id: id.into(),
         title: title(request.title.as_deref(), id)?,
         points: request.points,

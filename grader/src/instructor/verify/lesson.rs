@@ -2,8 +2,8 @@
 
 use super::{LessonReport, Problem, Seeds, folders};
 use crate::course::{Course, Lesson};
-use crate::grade::process::{self, Bounds};
-use crate::grade::verdict::{Status, Verdict};
+use crate::grade::process;
+use crate::grade::verdict::{Status, TYPICAL, Verdict};
 use crate::grade::{
     Author, Compiled, Dependencies, LessonGrader, Linter, Observer, Scratch, Sources,
 };
@@ -21,7 +21,7 @@ pub fn prove<'a>(
     seeds: Seeds,
     observer: Observer,
 ) -> Result<LessonReport<'a>> {
-    let sources = Sources::read(lesson)?;
+    let sources = Sources::read(lesson)?.with_private_cases(lesson)?;
     let scratch = Scratch::claim(&course.build_folder()?.join("verify").join(&lesson.id))?;
     let grader = LessonGrader {
         lesson,
@@ -70,7 +70,7 @@ impl Verifier<'_> {
             .args(["--check", "--color=never"])
             .args(line.edition())
             .arg(&path);
-        if !process::run(rustfmt, Bounds::NONE, &|_| Ok(()))?.succeeded() {
+        if !process::run(rustfmt, &|_| Ok(()))?.succeeded() {
             self.report(&path, "rustfmt would change this file. Run rustfmt on it.");
         }
 
@@ -128,6 +128,13 @@ impl Verifier<'_> {
         };
         if !self.compile(path, &[])? {
             return Ok(());
+        }
+        if files::name(path) == "constant.rs" {
+            self.run(path, None, |verdict| {
+                let mut typical = verdict.cases.iter().filter(|case| case.name.starts_with(TYPICAL)).peekable();
+                (typical.peek().is_some() && typical.all(|case| case.passed))
+                    .then(|| "A constant passes the typical cases, and so earns half the points. Give them inputs with other results.".into())
+            })?;
         }
         self.run(path, Some(name), |verdict| {
             match verdict.cases.iter().find(|case| case.name == name) {

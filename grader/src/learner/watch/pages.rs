@@ -109,6 +109,7 @@ fn passed(session: &Session) -> String {
         None => finale(session),
     }];
     for (heading, extra) in [
+        ("A remark", &session.standing().verdict.remark),
         ("The lesson's example prints", &session.example),
         ("Clippy's advice", &session.advice),
     ] {

@@ -1,37 +1,73 @@
 //! Runs a child within limits, and leaves nothing of it behind.
 
+mod excerpt;
+mod group;
+mod meter;
+
+pub use excerpt::Excerpt;
+pub use meter::Overrun;
+
 use anyhow::{Context, Result};
-use std::io::{self, Read};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use group::Group;
+use meter::Meter;
+use std::io::{self, Read, Write};
+use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex, Weak};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const TICK: Duration = Duration::from_millis(50);
 
 /// A way to wake each run that is under way.
 static RUNS: Mutex<Vec<Weak<SyncSender<Report>>>> = Mutex::new(Vec::new());
 
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    pub time: Duration,
-    pub output_bytes: usize,
+/// The other end of a child's input and output.
+pub trait Listener {
+    /// Its standard input. This is called once the child has started.
+    fn input(&mut self) -> Result<String> {
+        Ok(String::new())
+    }
+
+    /// Standard output and error, in the order written.
+    fn printed(&mut self, bytes: &[u8]);
+
+    /// Called at least every 50 ms. An error from it cancels the run.
+    fn tick(&self) -> Result<()>;
 }
 
-impl Bounds {
-    /// For tools that run none of a learner's code.
-    pub const NONE: Self = Self {
-        time: Duration::MAX,
-        output_bytes: usize::MAX,
-    };
+/// Keeps a child's output, and shows what has come so far to `tick`.
+pub struct Collector<'a> {
+    output: Excerpt,
+    tick: &'a dyn Fn(&[u8]) -> Result<()>,
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(limit: usize, tick: &'a dyn Fn(&[u8]) -> Result<()>) -> Self {
+        let output = Excerpt::new(limit);
+        Self { output, tick }
+    }
+
+    pub fn finish(self, ending: Ending) -> Finished {
+        let output = self.output.text();
+        Finished { ending, output }
+    }
+}
+
+impl Listener for Collector<'_> {
+    fn printed(&mut self, bytes: &[u8]) {
+        self.output.push(bytes);
+    }
+
+    fn tick(&self) -> Result<()> {
+        (self.tick)(self.output.bytes())
+    }
 }
 
 #[derive(Clone, Copy)]
 pub enum Ending {
     Exited(ExitStatus),
-    OutOfTime,
-    TooMuchOutput,
+    OutOfTime(Overrun),
 }
 
 pub struct Finished {
@@ -98,22 +134,30 @@ pub fn limit(command: &mut Command, resource: libc::c_int, most: u64) {
     }
 }
 
-/// Calls `tick` with the output so far, at least every 50 ms. An error from it cancels the run.
-pub fn run(
+/// Runs a tool that handles none of a learner's code, and so needs no limits.
+pub fn run(command: Command, tick: &dyn Fn(&[u8]) -> Result<()>) -> Result<Finished> {
+    let mut output = Collector::new(usize::MAX, tick);
+    let ending = run_within(command, Duration::MAX, &mut output)?;
+    Ok(output.finish(ending))
+}
+
+pub fn run_within(
     mut command: Command,
-    bounds: Bounds,
-    tick: &dyn Fn(&[u8]) -> Result<()>,
-) -> Result<Finished> {
-    let (reader, writer) = io::pipe()?;
+    processor_time: Duration,
+    listener: &mut dyn Listener,
+) -> Result<Ending> {
+    let ((stdin, mut to_child), (reader, writer)) = (io::pipe()?, io::pipe()?);
     command
-        .stdin(Stdio::null())
+        .stdin(stdin)
         .stdout(writer.try_clone()?)
         .stderr(writer);
     let (sender, reports) = mpsc::sync_channel(4);
     let program = command.get_program().to_owned();
-    let mut group = Group::start(command, sender.clone())
-        .map(Some)
+    let (group, child) = Group::start(command, sender.clone())
         .with_context(|| format!("cannot start {}", program.display()))?;
+    let mut group = Some(group);
+    let input = listener.input()?;
+    thread::spawn(move || to_child.write_all(input.as_bytes()));
     let waker = Arc::new(sender.clone());
     thread::spawn(move || forward(reader, &sender));
     {
@@ -122,13 +166,12 @@ pub fn run(
         runs.push(Arc::downgrade(&waker));
     }
 
-    let started = Instant::now();
-    let mut output = Vec::new();
+    let mut meter = Meter::new(child, processor_time);
     let (mut exit, mut output_closed) = (None, false);
-    let ending = loop {
-        tick(&output)?;
+    loop {
+        listener.tick()?;
         match reports.recv_timeout(TICK) {
-            Ok(Report::Printed(bytes)) => output.extend_from_slice(&bytes),
+            Ok(Report::Printed(bytes)) => listener.printed(&bytes),
             Ok(Report::OutputClosed) => output_closed = true,
             Ok(Report::Exited(status)) => {
                 exit = Some(status?);
@@ -137,19 +180,12 @@ pub fn run(
             Ok(Report::Woken) | Err(_) => {}
         }
         if let (Some(status), true) = (exit, output_closed) {
-            break Ending::Exited(status);
+            return Ok(Ending::Exited(status));
         }
-        if output.len() > bounds.output_bytes {
-            break Ending::TooMuchOutput;
+        if let Some(overrun) = meter.overrun() {
+            return Ok(Ending::OutOfTime(overrun));
         }
-        if started.elapsed() > bounds.time {
-            break Ending::OutOfTime;
-        }
-    };
-    Ok(Finished {
-        ending,
-        output: String::from_utf8_lossy(&output).into_owned(),
-    })
+    }
 }
 
 fn forward(mut reader: io::PipeReader, sender: &SyncSender<Report>) {
@@ -163,72 +199,4 @@ fn forward(mut reader: io::PipeReader, sender: &SyncSender<Report>) {
         }
     }
     sender.send(Report::OutputClosed).ok();
-}
-
-/// A process group, led by a shell that kills all of it once its input closes. The system closes
-/// that input however the grader ends, so this holds for Ctrl-C and SIGKILL too.
-#[cfg(unix)]
-struct Group(Child);
-
-#[cfg(unix)]
-impl Group {
-    fn start(mut command: Command, sender: SyncSender<Report>) -> Result<Self> {
-        use std::os::unix::process::CommandExt;
-        let leader = Command::new("/bin/sh")
-            .args(["-c", "read line; kill -s KILL 0"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()
-            .context("cannot start /bin/sh")?;
-        command.process_group(leader.id().cast_signed());
-        let group = Self(leader);
-        let mut child = command.spawn()?;
-        thread::spawn(move || sender.send(Report::Exited(child.wait())));
-        Ok(group)
-    }
-}
-
-#[cfg(unix)]
-impl Drop for Group {
-    fn drop(&mut self) {
-        // `wait` closes the leader's input first.
-        self.0.wait().ok();
-    }
-}
-
-/// Elsewhere only the child itself is killed.
-#[cfg(not(unix))]
-struct Group(Arc<Mutex<Child>>);
-
-#[cfg(not(unix))]
-impl Group {
-    fn start(mut command: Command, sender: SyncSender<Report>) -> Result<Self> {
-        let child = Arc::new(Mutex::new(command.spawn()?));
-        let group = Self(Arc::clone(&child));
-        // A blocking wait would hold the lock that killing needs.
-        thread::spawn(move || {
-            loop {
-                let exit = child
-                    .lock()
-                    .expect("no holder of this lock panics")
-                    .try_wait();
-                match exit.transpose() {
-                    Some(exit) => return sender.send(Report::Exited(exit)),
-                    None => thread::sleep(Duration::from_millis(2)),
-                }
-            }
-        });
-        Ok(group)
-    }
-}
-
-#[cfg(not(unix))]
-impl Drop for Group {
-    fn drop(&mut self) {
-        let mut child = self.0.lock().expect("no holder of this lock panics");
-        child.kill().ok();
-        child.wait().ok();
-    }
 }
