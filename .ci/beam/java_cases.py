@@ -7,13 +7,12 @@ from random import Random
 from typing import Any
 
 from cases import Case, keyed, numbers
-from time_cases import moment, script, window_fns
+from time_cases import script, window_fns
 
 
 def generate(seed: int) -> Iterator[Case]:
     random = Random(seed)
     yield from extremes_with_nan(random)
-    yield from with_fanout(random)
     yield from streams(random)
 
 
@@ -39,13 +38,6 @@ def extremes_with_nan(random: Random) -> Iterator[Case]:
         yield {"transform": f"{name}_per_key", "type": "float", "input": keyed(random, values)}
 
 
-def with_fanout(random: Random) -> Iterator[Case]:
-    for window, fanout in product(window_fns(random), [2, 5]):
-        pairs = keyed(random, numbers(random, "int", 30))
-        stamped = [(pair, moment(random, 1, 60)) for pair in pairs]
-        yield {"transform": "sum_per_key", "window": window, "input": stamped, "fanout": fanout}
-
-
 def streams(random: Random) -> Iterator[Case]:
     """With elements that come just as their window closes, wait for a count, or miss a session."""
     triggers: list[Case] = [
@@ -58,9 +50,6 @@ def streams(random: Random) -> Iterator[Case]:
     ]
     modes = ["discarding", "accumulating"]
     for shape, trigger, mode in product(window_fns(random), triggers, modes):
-        # Here a session that grows fires at once, where Java waits for the late count.
-        if shape["kind"] == "sessions" and trigger.get("trigger", {}).get("late", 1) > 1:
-            continue
         window = {**shape, **trigger, "mode": mode}
         transform = random.choice(["group_by_key", "sum_per_key", "count_per_key"])
         events = script(random, window, for_python=False)

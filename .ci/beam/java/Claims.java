@@ -25,7 +25,6 @@ public class Claims {
     extremes();
     lines();
     departuresFromTheModel();
-    lateCountInAGrownSession();
   }
 
   private static void refusalsOfWindows() {
@@ -80,27 +79,6 @@ public class Claims {
     assertTrue(window.equals(new IntervalWindow(new Instant(-10_000), TEN)));
     var withGaps = SlidingWindows.of(TEN).every(TEN.multipliedBy(3)).withOffset(TEN);
     fails("there were none", p -> one(p).apply(Window.into(withGaps)).apply(Count.perElement()));
-  }
-
-  /** Here, the element from 1 s would fire a pane of its own. */
-  private static void lateCountInAGrownSession() {
-    var script =
-        TestStream.create(VarIntCoder.of())
-            .addElements(TimestampedValue.of(1, Instant.ofEpochSecond(0)))
-            .advanceWatermarkTo(Instant.ofEpochSecond(12))
-            .addElements(TimestampedValue.of(2, Instant.ofEpochSecond(1)))
-            .addElements(TimestampedValue.of(4, Instant.ofEpochSecond(1)))
-            .advanceWatermarkToInfinity();
-    var windows =
-        Window.<Integer>into(Sessions.withGapDuration(TEN))
-            .triggering(
-                AfterWatermark.pastEndOfWindow().withLateFirings(AfterPane.elementCountAtLeast(2)))
-            .withAllowedLateness(TEN)
-            .discardingFiredPanes();
-    Pipeline p = Pipeline.create();
-    var sums = p.apply(script).apply(windows).apply(Sum.integersGlobally().withoutDefaults());
-    PAssert.that(sums).containsInAnyOrder(1, 6);
-    Blocks.run(p);
   }
 
   private static void fails(String cause, Consumer<Pipeline> build) {

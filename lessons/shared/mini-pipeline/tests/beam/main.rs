@@ -18,7 +18,7 @@ fn every_recorded_case_agrees() {
     }
 }
 
-/// Beam's answers to two scripts whose panes are easy to get wrong.
+/// Beam's answers to scripts whose panes are easy to get wrong.
 #[rstest]
 #[case::a_grown_session_counts_its_panes_from_zero(json!({
     "transform": "sum_per_key",
@@ -37,23 +37,13 @@ fn every_recorded_case_agrees() {
     "script": [10_000, [[["a", 1], 0]], [[["a", 2], 0], [["a", 4], 0]]],
     "output": [[["a", 1], 0, 10_000, 9999, "Late", 0], [["a", 6], 0, 10_000, 9999, "Late", 1]],
 }))]
+#[case::a_session_that_grows_late_waits_for_the_count(json!({
+    "transform": "sum_per_key",
+    "window": {"kind": "sessions", "gap": 10, "trigger": {"late": 2}, "lateness": 10},
+    "script": [[[["a", 1], 0]], 12_000, [[["a", 2], 1000]], [[["a", 4], 1000]]],
+    "output": [[["a", 1], 0, 10_000, 9999, "OnTime", 0], [["a", 6], 0, 11_000, 10_999, "Late", 0]],
+}))]
 fn panes_agree(#[case] case: Value) {
-    agreement::check(&case).unwrap();
-}
-
-/// The one script known to differ from Java, which gives 1 and then 6. `docs/beam.md` lists it.
-#[test]
-fn a_grown_session_does_not_wait_for_its_late_count() {
-    let case = json!({
-        "transform": "sum_per_key",
-        "window": {"kind": "sessions", "gap": 10, "trigger": {"late": 2}, "lateness": 10},
-        "script": [[[["a", 1], 0]], 12_000, [[["a", 2], 1000]], [[["a", 4], 1000]]],
-        "output": [
-            [["a", 1], 0, 10_000, 9999, "OnTime", 0],
-            [["a", 2], 0, 11_000, 10_999, "Late", 0],
-            [["a", 4], 0, 11_000, 10_999, "Late", 1],
-        ],
-    });
     agreement::check(&case).unwrap();
 }
 
