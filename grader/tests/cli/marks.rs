@@ -132,16 +132,17 @@ fn a_student_learns_neither_a_private_input_nor_the_seed() {
 }
 
 #[test]
-fn private_cases_count_for_verify_and_stay_out_of_check_and_handouts() {
+fn private_cases_count_for_verify_and_stay_out_of_check_and_students_handouts() {
     let course = course_with_a_private_case();
     assert_eq!(course.grade("n * 2")["total"], 3);
     assert_eq!(course.first("verify double")["total"], 4);
-    for options in ["", "--with-solutions"] {
+    for (options, is_for_staff) in [("", false), ("--with-solutions", true)] {
         let handout = Fixture::empty();
         course
             .run_on(&format!("export {options}"), &handout.root)
             .exits(0);
-        assert!(handout.root.join(TASK).exists() && !handout.root.join(PRIVATE).exists());
+        assert!(handout.root.join(TASK).exists());
+        assert_eq!(handout.root.join(PRIVATE).exists(), is_for_staff);
     }
 
     course.write(PRIVATE, "#[test] fn unseen() { missing() }");

@@ -42,6 +42,7 @@ pub fn gather(root: &Path, lessons: &[String], with_solutions: bool) -> io::Resu
         if with_solutions {
             let home = format!("{SOLUTIONS}/{lesson}");
             found.take(&format!("{home}/{TASK_NAME}"))?;
+            found.take(&format!("{home}/{}", layout::PRIVATE_CASES))?;
             for name in names(&root.join(&home).join(MISTAKES)) {
                 if is_plain(&name, ".rs") {
                     found.take(&format!("{home}/{MISTAKES}/{name}"))?;
