@@ -74,6 +74,7 @@ impl<O: Element> Emitter<'_, O> {
 
     /// Like [`emit`](Self::emit), with another timestamp. In a stream, one that is earlier than
     /// that of the element in hand fails the run.
+    #[inline]
     pub fn emit_at(&mut self, element: O, timestamp: Timestamp) {
         self.stamper.move_output(self.emitted.len(), timestamp);
         self.emit(element);

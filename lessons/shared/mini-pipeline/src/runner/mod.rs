@@ -28,6 +28,7 @@ mod run;
 mod schedule;
 mod sharding;
 mod side_input;
+mod slots;
 mod split;
 mod stamper;
 mod stamps;

@@ -1,11 +1,8 @@
 //! One worker's accumulators, and the shuffle that brings all the workers' together.
 
-use std::collections::HashMap;
-
-use foldhash::fast::RandomState;
-
 use super::keys::Keys;
 use super::partials::Partials;
+use super::slots::Slots;
 use super::{Bundle, Column, CombinePlan, Context};
 use crate::Window;
 
@@ -17,7 +14,7 @@ pub(crate) struct Table {
     pub groups: Vec<Group>,
     /// How many elements each group has. Only a stream's triggers ask, so a batch leaves it at 0.
     pub sizes: Vec<usize>,
-    slots: HashMap<Group, usize, RandomState>,
+    slots: Slots,
 }
 
 /// One key in one window.
@@ -34,7 +31,7 @@ impl Table {
             partials: Partials::new(&*plan.accumulators, context),
             groups: Vec::new(),
             sizes: Vec::new(),
-            slots: HashMap::default(),
+            slots: Slots::default(),
         }
     }
 
@@ -46,7 +43,7 @@ impl Table {
         let (mut slots, values) = self.keys.split(bundle);
         let mut slots_needed = self.keys.len();
         if let Some(windows) = windows {
-            self.keys_to_slots(&mut slots, windows);
+            self.slots.find(&mut slots, windows, &mut self.groups);
             slots_needed = self.groups.len();
             self.sizes.resize(slots_needed, 0);
             if context.run.node(context.node).is_stream {
@@ -57,21 +54,6 @@ impl Table {
             self.partials.create();
         }
         self.partials.add_inputs(&slots, values, context.worker);
-    }
-
-    /// Replaces each element's key number with the slot of its group.
-    fn keys_to_slots(&mut self, numbers: &mut [usize], windows: &Column<Window>) {
-        // A table that came out of a shuffle has groups, but has not needed to look any up.
-        if self.slots.is_empty() {
-            self.slots.extend(self.groups.iter().copied().zip(0..));
-        }
-        for (position, number) in numbers.iter_mut().enumerate() {
-            let (key, window) = (*number, windows.at(position));
-            *number = *self.slots.entry(Group { key, window }).or_insert_with(|| {
-                self.groups.push(Group { key, window });
-                self.groups.len() - 1
-            });
-        }
     }
 
     /// The shuffle: brings the tables together, and merges the accumulators that belong together.

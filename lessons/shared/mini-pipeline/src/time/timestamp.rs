@@ -26,12 +26,14 @@ impl Timestamp {
     pub(crate) const END_OF_INPUT: Self = Self(i64::MAX);
 
     /// This many seconds after time zero. It panics outside `MIN..=MAX`.
+    #[inline]
     #[track_caller]
     pub fn from_seconds(seconds: i64) -> Self {
         Self::from_millis(seconds.saturating_mul(1000))
     }
 
     /// This many milliseconds after time zero. It panics outside `MIN..=MAX`.
+    #[inline]
     #[track_caller]
     pub fn from_millis(millis: i64) -> Self {
         assert!(

@@ -189,3 +189,20 @@ fn a_window_displays_its_dates() {
     assert_eq!(format!("{:>7}", Window::GLOBAL), " global");
     assert_eq!(Timestamp::MIN.to_string(), "start of time");
 }
+
+/// More windows, and more keys times windows, than the runner keeps lists of slots for.
+#[rstest]
+fn many_groups_stay_apart(#[values((7, 5000), (4999, 400))] sizes: (i64, i64)) {
+    let (keys, windows) = sizes;
+    let group = move |n: &i64| (n % 10_000 % keys, n % 10_000 % windows);
+    let counts = create(0..30_000)
+        .apply(WithTimestamps::of(move |n: &i64| {
+            Timestamp::from_seconds(group(n).1 * 10)
+        }))
+        .apply(WindowInto::new(fixed()))
+        .apply(Map::new(move |n: i64| group(&n).0))
+        .apply(Count::per_element());
+    let counts = counts.collect().unwrap();
+    assert_eq!(counts.len(), 10_000);
+    assert!(counts.iter().all(|(_, count)| *count == 3));
+}
