@@ -26,6 +26,8 @@ pub struct PCollection<T> {
 
 impl<T: Element> PCollection<T> {
     pub(crate) fn new(handle: Handle) -> Self {
+        #[cfg(feature = "portable")]
+        handle.note_coder(crate::runner::portable::ElementCoder::of::<T>);
         let element = PhantomData;
         Self { handle, element }
     }

@@ -28,6 +28,7 @@
 #![warn(missing_docs)]
 
 mod coder;
+mod coder_macro;
 mod collection;
 mod combiners;
 mod element;
@@ -46,6 +47,9 @@ pub use combiners::*;
 pub use element::{Element, Key, KeyValue};
 pub use error::Error;
 pub use pipeline::Pipeline;
+#[cfg(feature = "portable")]
+#[doc(hidden)]
+pub use portable_runner::coders;
 pub use runner::{Emitter, Liberty, Schedule};
 pub use time::*;
 pub use trace::{Shuffle, Trace};

@@ -67,4 +67,9 @@ pub trait CombineFn<Input>: Send + Sync + 'static {
     fn accumulator_coder(&self) -> Option<&dyn Coder<Self::Accumulator>> {
         None
     }
+
+    /// Lets a combiner that is made of others tell a Beam runner how to encode its types.
+    #[cfg(feature = "portable")]
+    #[doc(hidden)]
+    fn learn_coders(&self) {}
 }

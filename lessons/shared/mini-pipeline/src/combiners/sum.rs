@@ -101,10 +101,10 @@ pub struct SumFn;
 /// ```
 #[derive(Clone)]
 pub struct SumAccumulator<T> {
-    total: T,
-    wraps: i64,
-    float_sum: f64,
-    lost: f64,
+    pub(crate) total: T,
+    pub(crate) wraps: i64,
+    pub(crate) float_sum: f64,
+    pub(crate) lost: f64,
 }
 
 impl<T: Summable> SumAccumulator<T> {
@@ -176,7 +176,7 @@ impl<T: Summable> fmt::Debug for SumAccumulator<T> {
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Overflow(&'static str);
+pub struct Overflow(pub(crate) &'static str);
 
 impl fmt::Display for Overflow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -90,7 +90,7 @@ impl TopFn {
 /// assert_eq!(format!("{accumulator:?}"), "[7]");
 /// ```
 #[derive(Clone)]
-pub struct Candidates<T>(Vec<T>);
+pub struct Candidates<T>(pub(crate) Vec<T>);
 
 impl<T: std::fmt::Debug> std::fmt::Debug for Candidates<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

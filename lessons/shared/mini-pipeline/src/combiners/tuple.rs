@@ -27,6 +27,14 @@ macro_rules! tuple_of_combiners {
             fn extract_output(&self, accumulator: Self::Accumulator) -> Self::Output {
                 ($(self.$index.extract_output(accumulator.$index),)+)
             }
+
+            #[cfg(feature = "portable")]
+            fn learn_coders(&self) {
+                use crate::runner::portable::recipes::learn_tuple;
+                $(self.$index.learn_coders();)+
+                learn_tuple!($($combiner::Accumulator: $index),+);
+                learn_tuple!($($combiner::Output: $index),+);
+            }
         }
     };
 }

@@ -23,7 +23,7 @@ pub struct Piece {
     /// A gzip file has no range: it can only be read whole, from its start.
     pub range: Option<Range<u64>>,
     /// The file itself, if `path` no longer leads to it. Then the piece is not cut.
-    opened: Option<Arc<File>>,
+    pub opened: Option<Arc<File>>,
 }
 
 impl Piece {

@@ -36,15 +36,22 @@ pub(crate) trait Accumulators: Any + Send + Sync {
     fn extract_outputs(&mut self) -> Bundle;
 
     fn describe(&self, slot: usize) -> String;
+
+    /// The way to send accumulators to a Beam runner.
+    #[cfg(feature = "portable")]
+    fn portable(&mut self) -> &mut dyn super::portable::PortableRow;
 }
 
 pub(crate) fn accumulators_of<T: Element, F: CombineFn<T>>(combiner: F) -> Box<dyn Accumulators> {
+    super::learn_coder!(combiners::<T>);
+    #[cfg(feature = "portable")]
+    combiner.learn_coders();
     Row::empty(Arc::new(combiner))
 }
 
-struct Row<T, F: CombineFn<T>> {
-    combiner: Arc<F>,
-    slots: Vec<F::Accumulator>,
+pub(super) struct Row<T, F: CombineFn<T>> {
+    pub combiner: Arc<F>,
+    pub slots: Vec<F::Accumulator>,
     input: PhantomData<T>,
 }
 
@@ -120,5 +127,10 @@ impl<T: Element, F: CombineFn<T>> Accumulators for Row<T, F> {
 
     fn describe(&self, slot: usize) -> String {
         format!("{:?}", self.slots[slot])
+    }
+
+    #[cfg(feature = "portable")]
+    fn portable(&mut self) -> &mut dyn super::portable::PortableRow {
+        self
     }
 }

@@ -81,6 +81,8 @@ impl Combining {
             );
         }
         let (plan, is_stream) = (Arc::new(plan), input.is_stream());
+        #[cfg(feature = "portable")]
+        let role = super::portable::Role::Combine(Arc::clone(&plan), windowing);
         let mut output = input.then(Box::new(move |workers| {
             let step = Self::new(Arc::clone(&plan), windowing, workers);
             match plan.scatter {
@@ -91,6 +93,8 @@ impl Combining {
                 _ => Arc::new(step),
             }
         }));
+        #[cfg(feature = "portable")]
+        output.note_role(role);
         output.windowing = windowing.after_aggregation();
         output
     }

@@ -39,6 +39,8 @@ pub(crate) struct Graph {
     expanding: Vec<Application>,
     applications: usize,
     pub runs: usize,
+    #[cfg(feature = "portable")]
+    pub(super) notes: super::portable::Notes,
 }
 
 struct Application {

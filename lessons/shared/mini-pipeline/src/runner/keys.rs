@@ -25,6 +25,10 @@ pub(crate) trait Keys: Any + Send {
     fn join(&self, numbers: &[usize], values: Bundle) -> Bundle;
 
     fn describe(&self, number: usize) -> Option<String>;
+
+    /// The way to send keys to a Beam runner.
+    #[cfg(feature = "portable")]
+    fn portable(&mut self) -> &mut dyn super::portable::PortableKeys;
 }
 
 /// A global combine is a combine per key in which every element has the same key.
@@ -32,7 +36,7 @@ pub(crate) fn one_key() -> Box<dyn Keys> {
     Box::new(OneKey)
 }
 
-struct OneKey;
+pub(super) struct OneKey;
 
 impl Keys for OneKey {
     fn len(&self) -> usize {
@@ -53,6 +57,11 @@ impl Keys for OneKey {
 
     fn describe(&self, _number: usize) -> Option<String> {
         None
+    }
+
+    #[cfg(feature = "portable")]
+    fn portable(&mut self) -> &mut dyn super::portable::PortableKeys {
+        self
     }
 }
 
@@ -121,11 +130,16 @@ impl<P: KeyValue<Key: Key>, O: Element> Keys for ByKey<P, O> {
     fn describe(&self, number: usize) -> Option<String> {
         Some(format!("{:?}", self.numbering.keys[number]))
     }
+
+    #[cfg(feature = "portable")]
+    fn portable(&mut self) -> &mut dyn super::portable::PortableKeys {
+        &mut self.numbering
+    }
 }
 
 /// Numbers keys in the order of their arrival, so that no result depends on a hash.
-struct Numbering<K> {
-    keys: Vec<K>,
+pub(super) struct Numbering<K> {
+    pub keys: Vec<K>,
     numbers: HashMap<K, usize, RandomState>,
 }
 
@@ -136,7 +150,7 @@ impl<K: Key> Numbering<K> {
     }
 
     #[inline]
-    fn number_of(&mut self, key: &K) -> usize {
+    pub fn number_of(&mut self, key: &K) -> usize {
         match self.numbers.get(key) {
             Some(&number) => number,
             None => self.add(key),

@@ -24,6 +24,8 @@ mod keys;
 mod open_groups;
 mod outline;
 mod partials;
+#[cfg(feature = "portable")]
+pub(crate) mod portable;
 mod run;
 mod schedule;
 mod sharding;
@@ -52,6 +54,18 @@ pub use schedule::{Liberty, Schedule};
 pub(crate) use split::positions_by_label;
 pub(crate) use stamps::{Column, Stamp, Stamps};
 pub(crate) use step::{Context, Step, stateless};
+
+/// The environment variable that names another runner than this one.
+const RUNNER_VARIABLE: &str = "PIPELINE_RUNNER";
+
+/// Tells a Beam runner how to encode a type that a transform builds: see `portable/recipes.rs`.
+macro_rules! learn_coder {
+    ($($recipe:tt)*) => {
+        #[cfg(feature = "portable")]
+        $crate::runner::portable::recipes::$($recipe)*();
+    };
+}
+pub(crate) use learn_coder;
 
 /// Locks a mutex even if user code panicked while it was held: that run is ending in an error.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -44,6 +44,12 @@ impl Pipeline {
         schedule: Schedule,
         observation: Observation,
     ) -> (Result<Vec<Bundle>, Error>, Trace) {
+        #[cfg(feature = "portable")]
+        if observation == Observation::PrintLogs
+            && let Some(result) = self.execute_elsewhere(target)
+        {
+            return (result, Trace::default());
+        }
         let nodes = match target {
             Some(target) => self.locked().nodes_leading_to(target),
             None => self.locked().all_nodes(),
@@ -55,9 +61,11 @@ impl Pipeline {
             run.fail(node, conflict);
             Vec::new()
         });
+        #[cfg(not(feature = "portable"))]
+        run.refuse_another_runner();
         let result = run.execute().map(|()| {
             self.locked().note_success(&run.nodes, rewrites);
-            lock(&run.collected).drain(..).flatten().collect()
+            run.take_collected()
         });
         (result, std::mem::take(&mut *lock(&run.trace)))
     }
@@ -98,6 +106,27 @@ impl Run {
         match self.error.get() {
             None => Ok(()),
             Some(error) => Err(self.undo(error.clone())),
+        }
+    }
+
+    pub fn take_collected(&self) -> Vec<Bundle> {
+        lock(&self.collected).drain(..).flatten().collect()
+    }
+
+    /// A user who asks for another runner must not get this one's results in its name.
+    #[cfg(not(feature = "portable"))]
+    fn refuse_another_runner(&self) {
+        use super::RUNNER_VARIABLE;
+        let is_another = |name| name != "local" && name != "";
+        if self.observation == Observation::PrintLogs
+            && std::env::var_os(RUNNER_VARIABLE).is_some_and(is_another)
+            && let Some(first) = self.nodes.iter().position(Option::is_some)
+        {
+            let advice = "build with `--features mini-pipeline/portable`, or unset it";
+            self.fail(
+                first,
+                format!("{RUNNER_VARIABLE} names a Beam runner; {advice}"),
+            );
         }
     }
 

@@ -49,7 +49,10 @@ impl Handle {
                 waiting: (0..workers).map(|_| Mutex::default()).collect(),
             })
         };
-        self.join(&[side], Box::new(start))
+        let output = self.join(&[side], Box::new(start));
+        #[cfg(feature = "portable")]
+        output.note_role(super::portable::Role::WithSideInput);
+        output
     }
 }
 

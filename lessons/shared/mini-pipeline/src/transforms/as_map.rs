@@ -38,6 +38,7 @@ where
     type Output = View<HashMap<P::Key, P::Value>>;
 
     fn expand(self, input: PCollection<P>) -> Self::Output {
+        crate::runner::learn_coder!(as_map::<P>);
         let mut numbered = input.element_wise(|pair, out| {
             out.emit((out.pane().map_or(0, |pane| pane.index), pair));
         });

@@ -29,7 +29,7 @@ impl<K: Key, B: Element> CoGroupByKey<K, B> {
 
 /// A value that remembers which input it came from.
 #[derive(Clone, Debug)]
-enum Side<A, B> {
+pub(crate) enum Side<A, B> {
     Left(A),
     Right(B),
 }
@@ -38,6 +38,7 @@ impl<P: KeyValue<Key = K>, K: Key, B: Element> PTransform<PCollection<P>> for Co
     type Output = PCollection<(K, (Vec<P::Value>, Vec<B>))>;
 
     fn expand(self, left: PCollection<P>) -> Self::Output {
+        crate::runner::learn_coder!(co_group::<K, P::Value, B>);
         let left = left.element_wise(|pair, out| {
             let (key, value) = pair.into_pair();
             out.emit((key, Side::<P::Value, B>::Left(value)));

@@ -180,6 +180,7 @@ where
     type Output = PCollection<(P::Key, Last::Output)>;
 
     fn expand(self, input: PCollection<P>) -> Self::Output {
+        crate::runner::learn_coder!(pair::<P::Key, P::Value>);
         let plan = CombinePlan {
             fanout: self.fanout,
             scatter: Some(scatter_by_key::<P>),

@@ -40,6 +40,7 @@ pub(super) fn finish_each_key<K: Element, O: Element, Last: Finish<O>>(
     outputs: Handle,
     last_touch: Last,
 ) -> PCollection<(K, Last::Output)> {
+    crate::runner::learn_coder!(pair::<K, Last::Output>);
     PCollection::new(outputs).element_wise(move |(key, output), out| {
         match last_touch.finish(output) {
             Ok(Some(result)) => out.emit((key, result)),

@@ -29,6 +29,8 @@ where
     type Output = PCollection<(P::Key, Vec<P::Value>)>;
 
     fn expand(self, input: PCollection<P>) -> Self::Output {
+        crate::runner::learn_coder!(pair::<P::Key, P::Value>);
+        crate::runner::learn_coder!(pair::<P::Key, Vec<P::Value>>);
         let accumulators = accumulators_of::<P::Value, _>(KeepAll);
         let plan = CombinePlan {
             sends_every_value: true,

@@ -53,3 +53,5 @@ pub use window_into::WindowInto;
 pub use with_keys::WithKeys;
 pub use with_timestamps::WithTimestamps;
 pub use write_text::WriteText;
+#[cfg(feature = "portable")]
+pub(crate) use {co_group_by_key::Side, read_text::read as read_piece};

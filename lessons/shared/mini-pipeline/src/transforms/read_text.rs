@@ -96,7 +96,7 @@ fn deal_pieces(pieces: &[Piece], context: &Context) {
     });
 }
 
-fn read(piece: &Piece, context: &Context, take: &mut dyn FnMut(Vec<String>)) {
+pub(crate) fn read(piece: &Piece, context: &Context, take: &mut dyn FnMut(Vec<String>)) {
     let outcome = piece.read(&mut |lines| {
         take(lines);
         match context.run.has_failed() {

@@ -45,6 +45,7 @@ impl<T: Element> PTransform<PCollection<T>> for Reify {
     type Output = PCollection<Windowed<T>>;
 
     fn expand(self, input: PCollection<T>) -> Self::Output {
+        crate::runner::learn_coder!(windowed::<T>);
         input.element_wise(|value, out| {
             let (timestamp, window, pane) = (out.timestamp(), out.window(), out.pane());
             out.emit(Windowed {

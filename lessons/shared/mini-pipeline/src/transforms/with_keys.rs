@@ -29,6 +29,7 @@ where
     type Output = PCollection<(K, T)>;
 
     fn expand(self, input: PCollection<T>) -> Self::Output {
+        crate::runner::learn_coder!(pair::<K, T>);
         input.element_wise(move |element, out| out.emit(((self.key_of)(&element), element)))
     }
 }

@@ -1,0 +1,275 @@
+//! Describes a plan's stages to the runner. Each becomes a ParDo, and the runner's own transforms
+//! join them: a `GroupByKey` for each combine, and a side input for each view.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use portable_runner::coders::{Wire, write_bytes};
+use portable_runner::{Collection, Engine, Event, Job, Layout, Windowing};
+
+use super::plan::{Exit, Plan, running, stand_in};
+use super::stage::Inlet;
+use super::{ElementCoder, Role, time};
+use crate::files::{BLOCK, Piece, matching};
+use crate::runner::{Bundle, Context, Observation, Run, Step, lock};
+use crate::time::Shape;
+use crate::{Error, Schedule, Timestamp};
+
+/// A source is cut into about this many pieces, so that the runner can share them out evenly.
+const PIECES: usize = 64;
+const WAITING: (Layout, Windowing) = (Layout::Value, Windowing::NONE);
+
+/// The job, and for each [`Exit::Driver`] the position of its delivery.
+pub fn translate(plan: &Plan, engine: Engine) -> Result<(Job, BTreeMap<usize, usize>), Error> {
+    let mut translation = Translation {
+        plan,
+        job: Job::new(engine),
+        arriving: BTreeMap::new(),
+    };
+    for root in plan.roots() {
+        translation.add_root(root)?;
+    }
+    let Translation {
+        mut job, arriving, ..
+    } = translation;
+    let mut deliveries = BTreeMap::new();
+    for (exit, parcels) in arriving {
+        if let Exit::Driver(node) = exit {
+            deliveries.insert(node, job.deliver("Results", &parcels));
+        }
+    }
+    Ok((job, deliveries))
+}
+
+/// Finds what no runner can do, and the types that lack a coder, before anything is started.
+pub fn check(plan: &Plan) -> Result<(), Error> {
+    for (index, node) in running(&plan.nodes) {
+        let is_after = |node| plan.after_job.contains(node);
+        if is_after(&index) && !plan.writes.contains(&index) && !node.inputs.iter().all(is_after) {
+            let message = "on a Beam runner, files are put in place after the job, so their paths \
+                cannot meet other collections; go on in a second pipeline";
+            return Err(plan.error(index, message.to_owned()));
+        }
+    }
+    for root in plan.roots() {
+        if plan.node(root).inputs.is_empty() {
+            plan.coder(root)?;
+        }
+        for exit in plan.stage(root).exits {
+            match exit {
+                Exit::Combine(node) => _ = plan.combine(node)?,
+                _ => _ = plan.coder(plan.feeding(exit))?,
+            }
+        }
+    }
+    plan.target
+        .map_or(Ok(()), |target| plan.coder(target).map(drop))
+}
+
+/// Finds what this runner would get wrong. `docs/runners.md` has the same list.
+pub fn check_for(engine: Engine, plan: &Plan) -> Result<(), Error> {
+    for root in plan.roots() {
+        if let Some(Role::Combine(_, windowing)) = plan.role(root)
+            && engine == Engine::Prism
+            && windowing.merges
+            && plan.node(root).is_stream
+        {
+            let message = "Prism cannot merge the session windows of a stream; choose flink";
+            return Err(plan.error(root, message.to_owned()));
+        }
+    }
+    Ok(())
+}
+
+struct Translation<'a> {
+    plan: &'a Plan,
+    job: Job,
+    /// What the stages so far send to each exit.
+    arriving: BTreeMap<Exit, Vec<Collection>>,
+}
+
+impl Translation<'_> {
+    fn add_root(&mut self, root: usize) -> Result<(), Error> {
+        let (plan, node) = (self.plan, self.plan.node(root));
+        let name = &node.transform;
+        let (inlet, input, sides) = match (plan.role(root), plan.reads.get(&root)) {
+            (Some(Role::Combine(..)), _) => return self.add_combine(root),
+            (Some(Role::WithSideInput), _) => {
+                let [main, view] = [root, node.inputs[1]]
+                    .map(|node| self.job.flatten(name, &self.arriving[&Exit::Wait(node)]));
+                (Inlet::WithSideInput, main, vec![view])
+            }
+            (None, Some(pattern)) => {
+                let pieces = file_pieces(pattern).map_err(|error| {
+                    plan.error(root, format!("cannot read {pattern:?}: {error}"))
+                })?;
+                (Inlet::File, self.job.pieces(name, pieces), Vec::new())
+            }
+            (None, None) if node.is_stream => (
+                Inlet::Stream,
+                self.job.test_stream(name, record(plan, root)?),
+                Vec::new(),
+            ),
+            (None, None) => {
+                let pieces = listed_pieces(record(plan, root)?);
+                (Inlet::Listed, self.job.pieces(name, pieces), Vec::new())
+            }
+        };
+        self.add_stage(root, inlet, &input, &sides).map(drop)
+    }
+
+    fn add_combine(&mut self, root: usize) -> Result<(), Error> {
+        let (combine, name) = (self.plan.combine(root)?, &self.plan.node(root).transform);
+        let mut groups = self
+            .job
+            .group_by_key(name, &self.arriving[&Exit::Combine(root)]);
+        if combine.fanout().is_some() {
+            let output = [(Layout::Pair, time::strategy(combine.windowing, false))];
+            let payload = (Inlet::Fanout, root).to_bytes();
+            let merged = self
+                .job
+                .par_do(&format!("{name}/Fanout"), payload, &groups, &[], &output);
+            groups = self.job.group_by_key(name, &merged);
+        }
+        // Under windows only a view has a default, and it serves for every empty window.
+        let is_global = combine.windowing.shape == Shape::Global;
+        let tells = combine.plan.has_default && is_global;
+        let signs = self.add_stage(root, Inlet::Groups { tells }, &groups, &[])?;
+        if combine.plan.has_default {
+            let once = self.job.impulse(&format!("{name}/Default"));
+            self.add_stage(root, Inlet::Default { asks: tells }, &once, &signs)?;
+        }
+        Ok(())
+    }
+
+    /// Returns the outputs that go to no exit.
+    fn add_stage(
+        &mut self,
+        root: usize,
+        inlet: Inlet,
+        input: &Collection,
+        sides: &[Collection],
+    ) -> Result<Vec<Collection>, Error> {
+        let stage = self.plan.stage(root);
+        let mut forms = Vec::new();
+        for &exit in &stage.exits {
+            forms.push(match exit {
+                Exit::Combine(node) => {
+                    let combine = self.plan.combine(node)?;
+                    (
+                        Layout::Pair,
+                        time::strategy(combine.windowing, combine.is_stream),
+                    )
+                }
+                Exit::Wait(_) => WAITING,
+                Exit::Driver(_) => (Layout::Parcel, Windowing::NONE),
+            });
+        }
+        if inlet == (Inlet::Groups { tells: true }) {
+            forms.push(WAITING);
+        }
+        let mut names = Vec::from_iter(
+            stage
+                .members
+                .iter()
+                .map(|&it| &*self.plan.node(it).transform),
+        );
+        names.dedup();
+        names.truncate(8);
+        let payload = (inlet, root).to_bytes();
+        let mut outputs = self
+            .job
+            .par_do(&names.join(" + "), payload, input, sides, &forms)
+            .into_iter();
+        for (exit, output) in stage.exits.into_iter().zip(&mut outputs) {
+            self.arriving.entry(exit).or_default().push(output);
+        }
+        Ok(outputs.collect())
+    }
+}
+
+fn file_pieces(pattern: &std::path::Path) -> std::io::Result<Vec<Vec<u8>>> {
+    let files = matching(pattern)?
+        .into_iter()
+        .map(|path| Piece::whole_file(&path));
+    let files = files.collect::<Result<Vec<_>, _>>()?;
+    let size: u64 = files
+        .iter()
+        .flat_map(|file| &file.range)
+        .map(|range| range.end)
+        .sum();
+    let pieces = files
+        .iter()
+        .flat_map(|file| file.cut(BLOCK.max(size / PIECES as u64)));
+    let encode = |Piece { path, range, .. }| match path.into_os_string().into_string() {
+        Ok(path) => Ok((path, range.map(|range| (range.start, range.end))).to_bytes()),
+        Err(_) => Err(std::io::Error::other(
+            "a runner needs file names in UTF-8; rename the file",
+        )),
+    };
+    pieces.map(encode).collect()
+}
+
+/// The elements travel in the job, because a worker's own `Create` may list them in another order.
+fn listed_pieces(events: Vec<Event>) -> Vec<Vec<u8>> {
+    let mut elements = Vec::new();
+    for event in events {
+        if let Event::Elements(more) = event {
+            elements.extend(more.into_iter().map(|(bytes, _)| bytes));
+        }
+    }
+    let pieces = elements.chunks(elements.len().div_ceil(PIECES).max(1));
+    let join = |piece: &[Vec<u8>]| {
+        let mut bytes = Vec::new();
+        piece
+            .iter()
+            .for_each(|element| write_bytes(element, &mut bytes));
+        bytes
+    };
+    pieces.map(join).collect()
+}
+
+/// What a source sends whose elements are listed in the program.
+fn record(plan: &Plan, source: usize) -> Result<Vec<Event>, Error> {
+    let recorder = Arc::new(Recorder {
+        coder: plan.coder(source)?,
+        events: Mutex::default(),
+    });
+    let mut nodes = vec![None; source];
+    nodes.push(plan.nodes[source].clone());
+    nodes.push(stand_in(plan.node(source), vec![source], recorder.clone()));
+    Run::new(nodes, None, Schedule::even(1), Observation::Silent).execute()?;
+    Ok(std::mem::take(&mut lock(&recorder.events).0))
+}
+
+struct Recorder {
+    coder: ElementCoder,
+    /// With the last watermark.
+    events: Mutex<(Vec<Event>, Option<Timestamp>)>,
+}
+
+impl Step for Recorder {
+    fn process(&self, bundle: Bundle, _context: &Context) {
+        let element = |at| {
+            (
+                self.coder.to_bytes(&bundle, at),
+                bundle.stamps.at(at).timestamp.millis(),
+            )
+        };
+        if bundle.len() > 0 {
+            lock(&self.events)
+                .0
+                .push(Event::Elements((0..bundle.len()).map(element).collect()));
+        }
+    }
+
+    fn advance(&self, watermark: Timestamp, _context: &Context) -> Timestamp {
+        let (events, last) = &mut *lock(&self.events);
+        if last.replace(watermark).unwrap_or(Timestamp::MIN) < watermark
+            && watermark < Timestamp::MAX
+        {
+            events.push(Event::Watermark(watermark.millis()));
+        }
+        watermark
+    }
+}

@@ -1,0 +1,24 @@
+<!-- The libraries that make up Beam's job server for Flink, for Maven to fetch. -->
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>mini-pipeline</groupId>
+  <artifactId>flink-job-server</artifactId>
+  <version>1</version>
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-runners-flink-1.20</artifactId>
+      <version>2.77.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-runtime-web</artifactId>
+      <version>1.20.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>2.0.16</version>
+    </dependency>
+  </dependencies>
+</project>
