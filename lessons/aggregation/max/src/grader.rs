@@ -5,6 +5,7 @@ use crate::task::apply_transform;
 
 #[rstest]
 #[case::example(given(1..=10), "The result is one of the readings, and no other reading is above it.")]
+#[case::typical(typical(readings), "")]
 #[case::one_element(given([42]), "The result must be a reading that was really taken.")]
 #[case::unsorted(given([4, 30, 100, 9]), "The highest reading need not be the first or the last to arrive.")]
 #[case::repeats(given([8, 3, 8]), "A day has one high, however often it was reached.")]
@@ -24,9 +25,27 @@ use crate::task::apply_transform;
     given((0..20_000).map(|n: i32| -(n - 7_654).abs() - 5)),
     "One warmest reading among thousands must survive every merge."
 )]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(i32::MIN..=i32::MAX))), "")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+    kata().check(inputs, why);
+}
+
+#[test]
+fn combines() {
+    let budget = Budget::on_workers(4)
+        .values_crossed(24)
+        .accumulator_size(400);
+    let why = "A worker need only hand on its highest reading. The readings themselves can stay where they are.";
+    kata().check_cost(Vec::from_iter(0..200), budget, why);
+}
+
+fn kata() -> Kata<Vec<i32>, i32> {
+    Kata::transform(apply_transform, expected)
+        .asserting(|_, actual, expected| assert_contains_in_any_order(actual, expected))
+}
+
+fn readings(draw: &mut Draw) -> Vec<i32> {
+    draw.list(Draw::i32)
 }
 
 fn expected(readings: Vec<i32>) -> Vec<i32> {

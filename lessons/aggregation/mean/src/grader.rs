@@ -5,6 +5,7 @@ use crate::task::apply_transform;
 
 #[rstest]
 #[case::example(given(1..=10), "A mean gives every reading the same weight, and keeps the fraction.")]
+#[case::typical(typical(readings), "")]
 #[case::one_element(given([42]), "A single reading is its own mean.")]
 #[case::lopsided(
     given([1, 2, 12]),
@@ -19,20 +20,36 @@ use crate::task::apply_transform;
     "The mean lies within the range of the readings, even when their total is too large for an i32."
 )]
 #[case::extremes(given([i32::MIN, i32::MAX]), "Huge readings can nearly cancel, and the little that is left matters.")]
+#[case::cancelling(given([-3, 0, 3]), "Readings that add up to 0 have a mean, which is 0.")]
 #[case::empty_input(
     given([]),
     "No readings give one element, NaN. Any ordinary number would pass for a real temperature."
 )]
-#[case::large_input(
-    given((0..20_000).map(|n| n * n)),
-    "Many readings make a large total and uneven shares. Neither may move the mean."
-)]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-1000..=1000))), "")]
+#[case::large_input(given(0..66_000), "Many readings make a total beyond an i32, and a count beyond a u16. Neither may move the mean.")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected)
+    kata().check(inputs, why);
+}
+
+#[test]
+fn combines() {
+    let budget = Budget::on_workers(4)
+        .values_crossed(24)
+        .accumulator_size(400);
+    let why = "A worker need only hand on its total and its count. The readings themselves can stay where they are.";
+    kata().check_cost(Vec::from_iter(0..200), budget, why);
+}
+
+fn kata() -> Kata<Vec<i32>, f64> {
+    Kata::transform(apply_transform, expected).asserting(|readings, actual, expected| {
         // A running mean is a correct answer too, and it rounds at every step.
-        .rounding(|readings| rounding_of(readings.iter().copied().map(f64::from)))
-        .check(inputs, why);
+        let rounding = rounding_of(readings.iter().copied().map(f64::from));
+        assert_contains_in_any_order_within(actual, expected, rounding);
+    })
+}
+
+fn readings(draw: &mut Draw) -> Vec<i32> {
+    draw.list(Draw::i32)
 }
 
 fn expected(readings: Vec<i32>) -> Vec<f64> {

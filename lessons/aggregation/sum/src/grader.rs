@@ -5,6 +5,7 @@ use crate::task::apply_transform;
 
 #[rstest]
 #[case::example(given(1..=10), "The result is one element, to which every reading has been added exactly once.")]
+#[case::typical(typical(readings), "")]
 #[case::one_element(given([42]), "With nothing to add to it, a reading is its own total.")]
 #[case::repeats(given([5, 5, 5]), "Every reading adds to the total, even if its value has come before.")]
 #[case::negatives(given([5, -12, -1]), "Frost lowers the total, and can take it below zero.")]
@@ -27,17 +28,32 @@ use crate::task::apply_transform;
     "An i32 has a lower end too, and a total below it must end the run in an error."
 )]
 #[case::large_input(given(0..20_000), "The total must stay exact when there are many readings to share out.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-1000..=1000))), "")]
-#[case::generated_extremes(
-    generated(|draw| draw.list(|draw| draw.int(i32::MIN..=i32::MAX))),
+#[case::generated(
+    generated(readings),
     "Only the final total decides: exact if it fits in an i32, and an error if it does not."
 )]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
-    Kata::transform(apply_transform, |readings: Vec<i32>| {
-        Vec::from_iter(total(&readings))
-    })
-    .fails_when(|readings| total(readings).is_none())
-    .check(inputs, why);
+    kata().check(inputs, why);
+}
+
+#[test]
+fn combines() {
+    let budget = Budget::on_workers(4)
+        .values_crossed(24)
+        .accumulator_size(400);
+    let why =
+        "A worker need only hand on its total. The readings themselves can stay where they are.";
+    kata().check_cost(Vec::from_iter(0..200), budget, why);
+}
+
+fn kata() -> Kata<Vec<i32>, i32> {
+    Kata::transform(apply_transform, |readings| Vec::from_iter(total(&readings)))
+        .fails_when(|readings| total(readings).is_none())
+        .asserting(|_, actual, expected| assert_contains_in_any_order(actual, expected))
+}
+
+fn readings(draw: &mut Draw) -> Vec<i32> {
+    draw.list(Draw::i32)
 }
 
 /// The exact total, if an `i32` can hold it.

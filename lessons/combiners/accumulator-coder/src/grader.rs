@@ -11,26 +11,19 @@ type Accumulator = <SeenFn as CombineFn<i16>>::Accumulator;
 #[case::one_element(vec![300], "A temperature takes two bytes, the high one first.")]
 #[case::empty_input(vec![], "A worker that saw nothing still sends its accumulator, with a count of 0.")]
 #[case::extremes(vec![i16::MAX, 0, i16::MIN, -1], "Every i16 must make the trip, and the order is that of the numbers.")]
-#[case::large_input(Vec::from_iter(-1_000..1_000), "A large count needs more than the last of its four bytes.")]
+#[case::hundreds(Vec::from_iter(-150..150), "A count of hundreds needs more than the last of its four bytes.")]
+#[case::large_input(Vec::from_iter(i16::MIN..=i16::MAX), "All 65,536 temperatures make a count that needs three of its four bytes.")]
 fn bytes(#[case] readings: Vec<i16>, #[case] why: &str) {
+    case(|| check_bytes(&readings, why));
+}
+
+#[test]
+fn typical_bytes() {
     case(|| {
-        let seen = distinct(readings.clone());
-        let (agreed, got) = (
-            beam_bytes(&seen),
-            coder()?.encode(&accumulate(&SeenFn, &readings)),
-        );
-        if got != agreed {
-            let headline = "The accumulator is not encoded as Beam's bytes.";
-            return Err(mismatch(
-                headline,
-                &list(&readings),
-                &hex(&agreed),
-                &hex(&got),
-                why,
-            ));
-        }
-        let why = "The round-trip law: an accumulator must mean the same after encode and decode.";
-        decodes_to(&agreed, Ok(seen), why)
+        let why = "Another SDK may read these bytes, so each one must be as agreed.";
+        typical_inputs(readings)?
+            .iter()
+            .try_for_each(|readings| check_bytes(readings, why))
     });
 }
 
@@ -40,6 +33,10 @@ fn bytes(#[case] readings: Vec<i16>, #[case] why: &str) {
 #[case::missing_value(&[0, 0, 0, 2, 0, 7], DecodeError::Truncated, "These bytes end neatly after a value, but the count promised another.")]
 #[case::half_a_value(&[0, 0, 0, 1, 0], DecodeError::Truncated, "One byte is not yet a temperature.")]
 #[case::damaged_count(&[1, 0, 0, 1, 0, 7], DecodeError::Truncated, "All four bytes of the count matter. This one promises millions of values.")]
+#[case::huge_count(&[0x80, 0, 0, 0], DecodeError::Truncated, "A damaged count can be any u32, and the bytes that it promises may be too many for one.")]
+#[case::largest_count(&[0xff, 0xff, 0xff, 0xff, 0, 7], DecodeError::Truncated, "A count is never negative, and no room may be set aside on its word alone.")]
+#[case::wrapping_count(&[0x80, 0, 0, 1, 0, 7], DecodeError::Truncated, "This count promises billions of values, though twice it wraps round to 2 in a u32.")]
+#[case::count_beyond_u16(&[0, 1, 0, 1, 0, 7], DecodeError::Truncated, "The second byte of the count matters too.")]
 #[case::spare_byte(&[0, 0, 0, 1, 0, 7, 0], DecodeError::Overlong, "A byte left over means that writer and reader disagree about the format.")]
 #[case::spare_value(&[0, 0, 0, 1, 0, 7, 0, 9], DecodeError::Overlong, "The count says where the accumulator ends, and these bytes go on.")]
 #[case::bytes_after_nothing(&[0, 0, 0, 0, 0, 7], DecodeError::Overlong, "With a count of 0, nothing may follow.")]
@@ -49,25 +46,37 @@ fn damage(#[case] bytes: &[u8], #[case] error: DecodeError, #[case] why: &str) {
 
 #[rstest]
 #[case::shared_out(given([21, -2, 21, 0, 300, -2]), "An accumulator may be encoded and decoded on its way to any merge, and the result must not change.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(i16::MIN..=i16::MAX))), "")]
+#[case::typical(typical(readings), "")]
+#[case::generated(generated(readings), "")]
 fn pipeline(#[case] inputs: Inputs<Vec<i16>>, #[case] why: &str) {
     kata().check(inputs, why);
 }
 
 #[rstest]
 #[case::small_while_adding(1)]
-#[case::small_while_merging(200)]
+#[case::small_while_merging(60)]
 fn size(#[case] workers: usize) {
-    kata().check_cost(
-        Vec::from_iter((0..2_000).map(|n| n % 5)),
-        Budget::on_workers(workers).accumulator_size(400),
-        "These readings have only five different values. Repeats must take no room, in memory or in bytes.",
-    );
+    let readings = Vec::from_iter((0..2_000).map(|n| n % 5));
+    let why = "These readings have only five different values. Repeats must take no room, in memory or in bytes.";
+    case(|| {
+        // A table with a place for every temperature is large from the start, and never grows.
+        let without_repeats = format!("{:?}", accumulate(&readings[..5])).len();
+        let budget = Budget::on_workers(workers).accumulator_size(without_repeats + 400);
+        let trace = kata().traced(readings.clone(), workers)?;
+        budget
+            .covers(&trace)
+            .map_err(|excess| format!("{excess}\n\n{why}"))
+    });
 }
 
 #[test]
 fn your_own_combiner() {
     case(|| written_by_learner::<i16>(&SeenFn));
+}
+
+#[test]
+fn billions() {
+    case(|| check_billions(&SeenFn, [1, 2, 3, 4, 5], 0, vec![0, 1, 2, 3, 4, 5]));
 }
 
 fn kata() -> Kata<Vec<i16>, Vec<i16>> {
@@ -77,17 +86,45 @@ fn kata() -> Kata<Vec<i16>, Vec<i16>> {
     )
 }
 
-fn accumulate<F: CombineFn<i16>>(combiner: &F, readings: &[i16]) -> F::Accumulator {
-    let mut accumulator = combiner.create_accumulator();
+fn readings(draw: &mut Draw) -> Vec<i16> {
+    draw.list(|draw| draw.int(i16::MIN..=i16::MAX))
+}
+
+fn check_bytes(readings: &[i16], why: &str) -> Result<(), String> {
+    let seen = distinct(readings.to_vec());
+    let agreed = beam_bytes(&seen);
+    let mut accumulators = vec![accumulate(readings)];
+    if readings.len() < 100 {
+        let parts = readings.chunks(2).map(accumulate).collect();
+        accumulators.push(CombineFn::<i16>::merge_accumulators(&SeenFn, parts));
+    }
+    for (accumulator, kind) in accumulators.iter().zip(["The", "A merged"]) {
+        let got = coder()?.encode(accumulator);
+        if got != agreed {
+            let headline = format!("{kind} accumulator is not encoded as Beam's bytes.");
+            return Err(mismatch(
+                &headline,
+                &list(readings),
+                &hex(&agreed),
+                &hex(&got),
+                why,
+            ));
+        }
+    }
+    let why = "The round-trip law: an accumulator must mean the same after encode and decode.";
+    decodes_to(&agreed, Ok(seen), why)
+}
+
+fn accumulate(readings: &[i16]) -> Accumulator {
+    let mut accumulator = CombineFn::<i16>::create_accumulator(&SeenFn);
     for &reading in readings {
-        combiner.add_input(&mut accumulator, reading);
+        CombineFn::add_input(&SeenFn, &mut accumulator, reading);
     }
     accumulator
 }
 
 fn coder() -> Result<&'static dyn Coder<Accumulator>, &'static str> {
-    SeenFn
-        .accumulator_coder()
+    CombineFn::<i16>::accumulator_coder(&SeenFn)
         .ok_or("accumulator_coder gives None, so the accumulator cannot leave its machine.")
 }
 
@@ -97,7 +134,9 @@ fn decodes_to(
     expected: Result<Vec<i16>, DecodeError>,
     why: &str,
 ) -> Result<(), String> {
-    let got = coder()?.decode(bytes).map(|all| SeenFn.extract_output(all));
+    let got = coder()?
+        .decode(bytes)
+        .map(|all| CombineFn::<i16>::extract_output(&SeenFn, all));
     if got == expected {
         return Ok(());
     }

@@ -6,14 +6,15 @@ use crate::task::DistinctCountFn;
 
 #[rstest]
 #[case::example(given([4, 7, 4, 7, 9]), "A temperature counts once, however often it is read and however many workers see it.")]
+#[case::typical(typical(readings), "")]
 #[case::one_element(given([42]), "One reading is one temperature.")]
 #[case::all_equal(given([5; 6]), "A stuck sensor shows one temperature, whoever receives its readings.")]
 #[case::all_different(given([1, 2, 3, 10]), "Workers may have nothing in common, and then all that each has seen counts.")]
 #[case::zeros_and_negatives(given([-3, 0, 3, 0]), "0 is a temperature like any other, and -3 is not 3.")]
-#[case::extremes(given([i32::MIN, -1, i32::MAX]), "A broken sensor can send any i32, and those count too.")]
+#[case::extremes(given([i32::MIN, -1, i32::MAX - 1, i32::MAX]), "A broken sensor can send any i32, and those count too.")]
 #[case::empty_input(given([]), "No readings give one element, 0.")]
-#[case::large_input(given((0..20_000).map(|n| n * n % 1_009)), "The count is exact, even with hundreds of different values.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-12..=12))), "")]
+#[case::large_input(given((0..66_000).chain(0..1_000)), "The count is exact, even with more different values than a u16 can count.")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
     kata().check(inputs, why);
 }
@@ -41,11 +42,20 @@ fn your_own_combiner() {
     case(|| written_by_learner::<i32>(&DistinctCountFn));
 }
 
+#[test]
+fn billions() {
+    case(|| check_billions(&DistinctCountFn, [1, 2, 3, 4, 5], 6, 6));
+}
+
 fn kata() -> Kata<Vec<i32>, u64> {
     Kata::transform(
         |input| input.apply(Combine::globally(DistinctCountFn)),
         expected,
     )
+}
+
+fn readings(draw: &mut Draw) -> Vec<i32> {
+    draw.list(|draw| draw.int_mostly(1..=15, i32::MIN..=i32::MAX))
 }
 
 fn expected(mut readings: Vec<i32>) -> Vec<u64> {

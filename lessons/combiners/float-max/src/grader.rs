@@ -9,6 +9,7 @@ const INF: f64 = f64::INFINITY;
 
 #[rstest]
 #[case::example(given([12.5, 21.25, 18.0]), "The result is the highest of the readings that were taken.")]
+#[case::typical(typical(readings), "")]
 #[case::one_element(given([4.5]), "A single reading is its own maximum.")]
 #[case::negatives(given([-61.5, -48.0, -61.5]), "In a hard winter even the highest reading is below zero.")]
 #[case::failed_reading(given([NAN, 1.0]), "A failed measurement loses to any number, whether it comes first or last.")]
@@ -20,7 +21,7 @@ const INF: f64 = f64::INFINITY;
 #[case::highest_reading(given([f64::MAX, INF, 1.0]), "inf is a reading too, and above every other.")]
 #[case::empty_input(given([]), "A silent station has no highest reading, and any f64 would pass for one.")]
 #[case::large_input(given((0..20_000).map(|n| if n % 7 == 0 { NAN } else { f64::from(n % 997) })), "Failed measurements may be scattered through every worker's share.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.float(-60.0..=60.0))), "")]
+#[case::generated(generated(readings), "")]
 #[case::generated_oddities(generated(|draw| draw.list_of(0..=6, |draw| draw.one_of(&[0.0, -0.0, -1.0, NAN, -NAN, -INF, f64::MIN]))), "Any two readings must have the same winner, whichever comes first.")]
 fn answer(#[case] inputs: Inputs<Vec<f64>>, #[case] why: &str) {
     kata().check(inputs, why);
@@ -40,8 +41,17 @@ fn own_combiner() {
     case(|| written_by_learner::<f64>(&FloatMax));
 }
 
+#[test]
+fn billions() {
+    case(|| check_billions(&FloatMax, [1.0, 5.0, NAN, 2.0, 3.0], 4.0, Some(5.0)));
+}
+
 fn kata() -> Kata<Vec<f64>, Option<f64>> {
     Kata::transform(|input| input.apply(Combine::globally(FloatMax)), expected).signed_zeros()
+}
+
+fn readings(draw: &mut Draw) -> Vec<f64> {
+    draw.list(|draw| draw.float(f64::MIN..=f64::MAX))
 }
 
 fn expected(readings: Vec<f64>) -> Vec<Option<f64>> {

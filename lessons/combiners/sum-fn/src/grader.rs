@@ -9,6 +9,7 @@ const MIN: i64 = i64::MIN;
 
 #[rstest]
 #[case::example(given([40, -15, 5, 5]), "Every charge is added exactly once, with its sign.")]
+#[case::typical(typical(charges), "")]
 #[case::one_element(given([42]), "With nothing to add to it, a charge is its own total.")]
 #[case::zeros(given([0, 3, -3]), "Charges that cancel out still have a total.")]
 #[case::empty_input(given([]), "No charges add up to 0. None is kept for a total that does not fit.")]
@@ -19,8 +20,10 @@ const MIN: i64 = i64::MIN;
 #[case::partial_total_too_high(given([MAX, 1, -1]), "A total that fits must be exact, even if a partial total passes i64::MAX on the way.")]
 #[case::partial_total_too_low(given([MIN, -1, 1]), "A total that fits must be exact, even if a partial total dips under i64::MIN.")]
 #[case::large_input(given((0..20_000).map(|n| if n < 10_000 { MAX } else { -MAX })), "A partial total can be thousands of times too large, and still come back.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-1000..=1000))), "")]
-#[case::generated_extremes(generated(|draw| draw.list(|draw| draw.int(MIN..=MAX))), "Only the final total decides whether there is a result.")]
+#[case::generated(
+    generated(charges),
+    "Only the final total decides whether there is a result."
+)]
 fn answer(#[case] inputs: Inputs<Vec<i64>>, #[case] why: &str) {
     kata().check(inputs, why);
 }
@@ -39,8 +42,24 @@ fn own_combiner() {
     case(|| written_by_learner::<i64>(&ExactSum));
 }
 
+#[test]
+fn billions() {
+    case(|| {
+        check_billions(
+            &ExactSum,
+            [MAX, -MAX, 4, 5, 6],
+            1,
+            Some(3 * BILLIONS as i64 + 1),
+        )
+    });
+}
+
 fn kata() -> Kata<Vec<i64>, Option<i64>> {
     Kata::transform(|input| input.apply(Combine::globally(ExactSum)), expected)
+}
+
+fn charges(draw: &mut Draw) -> Vec<i64> {
+    draw.list(|draw| draw.int(MIN..=MAX))
 }
 
 fn expected(charges: Vec<i64>) -> Vec<Option<i64>> {

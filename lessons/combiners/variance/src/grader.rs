@@ -9,6 +9,7 @@ use crate::task::VarianceFn;
     given([1.0, 3.0, 7.0, 9.0]),
     "The variance is the mean squared distance from the mean of all readings, however they are shared out."
 )]
+#[case::typical(typical(readings), "")]
 #[case::one_element(given([42.0]), "A single reading lies exactly on its mean.")]
 #[case::all_equal(given([0.1; 5]), "Readings that agree have no spread.")]
 #[case::lopsided(given([0.0, 0.0, 0.0, 0.0, 10.0]), "Zeros and repeats count, so a large group pulls harder than a small one.")]
@@ -23,14 +24,12 @@ use crate::task::VarianceFn;
     "Readings can huddle around any large value, and the small distances between them must survive."
 )]
 #[case::wide_spread(given([-1e9, 0.5, 1e9]), "Readings can also lie far apart, and then the variance is huge.")]
+#[case::tiny_spread(given([1e-20, 3e-20, 8e-20]), "Readings can be tiny. Their variance is tinier still, but it is not 0.")]
 #[case::large_input(
     given(many(20_000)),
     "Each step rounds a little. Over many large readings, that must not swamp a small spread."
 )]
-#[case::generated(generated(|draw| {
-    let centre = draw.one_of(&[0.0, 1e9, -1e9]);
-    draw.list(|draw| centre + draw.float(-40.0..=50.0))
-}), "")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<f64>>, #[case] why: &str) {
     kata().check(inputs, why);
 }
@@ -49,6 +48,12 @@ fn your_own_combiner() {
     case(|| written_by_learner::<f64>(&VarianceFn));
 }
 
+#[test]
+fn billions() {
+    let variance = 2.0 * BILLIONS as f64 / (BILLIONS + 1) as f64;
+    case(|| check_billions(&VarianceFn, [1.0, 2.0, 3.0, 4.0, 5.0], 3.0, variance));
+}
+
 fn kata() -> Kata<Vec<f64>, f64> {
     Kata::transform(|input| input.apply(Combine::globally(VarianceFn)), expected)
         .rounding(|readings| stable_rounding(readings))
@@ -65,6 +70,12 @@ fn stable_rounding(readings: &[f64]) -> f64 {
 
 fn many(count: u32) -> impl Iterator<Item = f64> {
     (0..count).map(|n| 1e9 + f64::from(n * 37 % 1009) / 100.0)
+}
+
+fn readings(draw: &mut Draw) -> Vec<f64> {
+    let far = draw.one_of(&[1e9, -1e9, 1e6]);
+    let centre = if draw.unusual() { far } else { 0.0 };
+    draw.list(|draw| centre + draw.float(-1e60..=1e60))
 }
 
 fn expected(readings: Vec<f64>) -> Vec<f64> {

@@ -5,6 +5,7 @@ use crate::task::apply_transform;
 
 #[rstest]
 #[case::example(given([0, 20, 100]), "Each reading gives one result. Water freezes at 32 °F and boils at 212 °F.")]
+#[case::typical(typical(readings), "")]
 #[case::one_element(given([10]), "A reading is converted by itself, and needs no others.")]
 #[case::fractions(
     given([1, -18]),
@@ -14,9 +15,13 @@ use crate::task::apply_transform;
 #[case::extremes(given([i32::MIN, i32::MAX]), "The result fits in an f64, but the steps towards it may not fit in an i32.")]
 #[case::empty_input(given([]), "Unlike an aggregation, a map has no default: nothing in, nothing out.")]
 #[case::large_input(given(-10_000..10_000), "A result depends on its own reading alone, whichever worker gets it.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(-1000..=1000))), "")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
     Kata::transform(apply_transform, expected).check(inputs, why);
+}
+
+fn readings(draw: &mut Draw) -> Vec<i32> {
+    draw.list(Draw::i32)
 }
 
 fn expected(readings: Vec<i32>) -> Vec<f64> {

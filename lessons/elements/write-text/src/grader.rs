@@ -9,27 +9,36 @@ use crate::task::convert;
 
 #[rstest]
 #[case::example(log(&["# moved in May", "ridge: -3 ? +04", "old mill: 12"]), "The input shows the log's lines, and the result those of the file that you wrote: one for each reading.")]
+#[case::typical(typical(days), "")]
 #[case::repeats_and_zeros(log(&["ridge: 0 0", "ridge: 0"]), "Zero is a reading, and equal readings each get a line.")]
 #[case::blank_space(log(&["", "ridge:1  2\t3 ", " \t"]), "Any run of spaces and tabs separates readings, and a blank line gives nothing.")]
 #[case::comments(log(&["#ridge: 5", "mast #2: 6"]), "A line is a comment if it starts with #, whatever follows. Elsewhere # is only a character.")]
+#[case::names(log(&[" Old Mill : 1", "?: 2", "7: -0 007"]), "A name is all that stands before the colon, and is copied as it is. A number is written plainly.")]
 #[case::no_readings(log(&["ridge:", "ridge: ? ?"]), "A day may have no readings. The file is still written, with no lines.")]
 #[case::extremes(log(&["ridge: -2147483648 2147483647"]), "A reading may be any i32.")]
+#[case::long_day(exactly(vec![format!("ridge:{}", " 7".repeat(300))]), "A day may have any number of readings.")]
 #[case::damaged_reading(log(&["ridge: 1O"]), "Only ? is a gap. Anything else that is no number must fail the run, or a reading is lost unnoticed.")]
 #[case::no_colon(log(&["ridge 4"]), "A day without a colon is damaged, and must fail the run.")]
+#[case::other_damage(
+    generated(damaged_log),
+    "Only blank lines, comments and days are allowed, and a day holds only i32s and gaps."
+)]
 #[case::empty_log(log(&[]), "An empty log gives an empty file.")]
-#[case::large_log(given((0..10_000).map(|n| format!("north face of the ridge: {n} 7"))), "Every worker's lines belong in the one file.")]
-#[case::generated(generated(|draw| draw.list(day)), "")]
+#[case::large_log(given((0..6_000).map(|n| format!("north face of the ridge below the old mast: {n} 7"))), "Every worker's lines belong in the one file.")]
+#[case::generated(generated(days), "")]
 fn answer(#[case] inputs: Inputs<Vec<String>>, #[case] why: &str) {
     let folder = TempFolder::create();
     let answer = move |pipeline: &Pipeline, log: Vec<String>| {
         let (from, to) = (folder.input_holding(log), folder.fresh_output());
         // Count waits for the end of the writing, and then gives exactly one element.
-        convert(pipeline, &from, &to)
+        let written: PCollection<String> = convert(pipeline, &from, &to);
+        written
             .apply(Count::globally())
             .apply(FlatMap::new(move |_: u64| lines_in(&to)))
     };
     Kata::new(answer, |log| converted(&log).unwrap())
         .fails_when(|log| converted(log).is_none())
+        .only_source("TextIO.Read")
         .check(inputs, why);
 }
 
@@ -58,14 +67,44 @@ fn log(lines: &[&str]) -> Inputs<Vec<String>> {
     given(lines.iter().map(|line| line.to_string()))
 }
 
-fn day(draw: &mut Draw) -> String {
-    let name = draw.one_of(&["ridge", "old mill", "Süd-2", "# note"]);
-    let readings = draw.list_of(0..=4, |draw| match draw.int(0..=3) {
-        3 => "?".to_owned(),
-        2 => format!("{:+03}", draw.int(-60..=60)),
-        _ => draw.int(-60..=60).to_string(),
-    });
-    format!("{name}: {}", readings.join(" "))
+fn days(draw: &mut Draw) -> Vec<String> {
+    draw.list_of(0..=20, |draw| {
+        let mut day = draw.text(|it| it != ':' && it != ',') + ":";
+        for reading in draw.list_of(0..=3, reading) {
+            day += if draw.unusual() { "\t" } else { " " };
+            day += &reading;
+        }
+        day
+    })
+}
+
+fn reading(draw: &mut Draw) -> String {
+    let celsius = draw.i32();
+    match (draw.unusual(), draw.bool()) {
+        (false, _) => celsius.to_string(),
+        (true, false) => "?".to_owned(),
+        (true, true) => format!("{celsius:+03}"),
+    }
+}
+
+fn damaged_log(draw: &mut Draw) -> Vec<String> {
+    let line = draw.one_of(&[
+        "ridge",
+        "?",
+        " # note",
+        "ridge: ??",
+        "ridge: 4?",
+        "ridge: ?4",
+        "ridge: -",
+        "ridge: 2.5",
+        "ridge: 4.0",
+        "ridge: 2147483648",
+        "ridge: -2147483649",
+        "ridge: 4,5",
+        "ridge: 4 # note",
+        "ridge: 4: 5",
+    ]);
+    vec![line.into()]
 }
 
 /// The new file's lines, or `None` if the log is damaged.

@@ -11,6 +11,7 @@ type Score = (&'static str, Option<f64>);
 
 #[rstest]
 #[case::example(exactly((vec![("hut", 2), ("hut", 5), ("bay", 9)], vec![("hut", 1), ("hut", 6), ("pole", -40)])), "Each station of either side is listed once. Its score is the mean distance over every pair of a forecast and a reading, or None without pairs.")]
+#[case::typical(typical(sides), "")]
 #[case::one_pair(hut(&[3], &[-4]), "With one forecast and one reading, the score is the distance between them.")]
 #[case::perfect_forecast(hut(&[7], &[7]), "A miss of 0 is a score, and the best one. None means that there was nothing to compare.")]
 #[case::no_readings(hut(&[9, 4], &[]), "A station that has gone silent is listed once, without a score.")]
@@ -20,10 +21,11 @@ type Score = (&'static str, Option<f64>);
 #[case::extremes(hut(&[i32::MIN], &[i32::MAX, i32::MAX]), "The distance between two i32s can be too large for an i32, and a total of them larger still.")]
 #[case::empty_input(hut(&[], &[]), "A station that is on neither side is not listed.")]
 #[case::large_input(
-    exactly(network(10_000)),
+    exactly(network(5_000)),
     "A station's forecasts and readings must meet, whichever workers read them."
 )]
-#[case::generated(generated(|draw| (side(draw), side(draw))), "")]
+#[case::many_pairs(hut(&Vec::from_iter(1_000..1_400), &Vec::from_iter(-1_200..-900)), "A few hundred values on each side make more pairs than a u16 can count.")]
+#[case::generated(generated(sides), "")]
 fn answer(#[case] inputs: Inputs<(Side, Side)>, #[case] why: &str) {
     kata().check(inputs, why);
 }
@@ -47,6 +49,7 @@ fn kata() -> Kata<(Side, Side), Score> {
         },
         expected,
     )
+    .must_group()
 }
 
 fn hut(forecasts: &[i32], readings: &[i32]) -> Inputs<(Side, Side)> {
@@ -54,13 +57,15 @@ fn hut(forecasts: &[i32], readings: &[i32]) -> Inputs<(Side, Side)> {
     exactly((keyed(forecasts), keyed(readings)))
 }
 
-fn side(draw: &mut Draw) -> Side {
-    draw.list(|draw| {
-        (
-            draw.one_of(&["hut", "bay", "pole", "desert"]),
-            draw.int(-90..=60),
-        )
-    })
+fn sides(draw: &mut Draw) -> (Side, Side) {
+    let mut side = || {
+        let mut side = draw.list(|draw| (draw.station(), draw.i32()));
+        if draw.is_typical() {
+            side.extend(["hut", "bay", "pole"].map(|station| (station, draw.i32())));
+        }
+        side
+    };
+    (side(), side())
 }
 
 /// `size` values on each side, five for each station. The first and last stations are on one side only.

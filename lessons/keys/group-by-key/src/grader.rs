@@ -9,15 +9,18 @@ type Reading = (&'static str, i32);
 
 #[rstest]
 #[case::example(given([("hut", 3), ("bay", 8), ("hut", 900), ("hut", 1), ("bay", 9)]), "The median is the middle by size of all of a station's readings, in whatever order they arrive. With two middles it lies halfway between them.")]
+#[case::typical(typical(readings), "")]
 #[case::one_element(given([("hut", 42)]), "A single reading is its own middle.")]
 #[case::repeats(given([0, 0, -4, 0, 7, 9].map(|reading| ("hut", reading))), "Every reading takes a place in the row, even a zero or one that was seen before.")]
 #[case::negatives(given([-1, -20, -4, 3].map(|reading| ("pole", reading))), "The harder the frost, the earlier its place in the row.")]
 #[case::extremes(given([("hut", i32::MAX), ("hut", i32::MAX), ("bay", i32::MIN), ("bay", i32::MAX)]), "The halfway point of two readings exists even when their sum or difference is too large for an i32.")]
 #[case::empty_input(given([]), "Without readings there are no groups, and so no medians.")]
 #[case::large_input(given((0..20_000).map(|n| ("hut", n * n % 10_007))), "The middle of a long row depends on every worker's readings.")]
-#[case::generated(generated(|draw| draw.list(|draw| (draw.one_of(&["hut", "bay", "pole"]), draw.int(-90..=60)))), "")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<Reading>>, #[case] why: &str) {
-    Kata::transform(apply_transform, expected).check(inputs, why);
+    Kata::transform(apply_transform, expected)
+        .must_group()
+        .check(inputs, why);
 }
 
 #[test]
@@ -29,6 +32,10 @@ fn stations_stay_apart() {
         Budget::on_workers(8).accumulator_size(1_000),
         "A median needs one station's readings in one place. The whole network's would not fit on a worker.",
     );
+}
+
+fn readings(draw: &mut Draw) -> Vec<Reading> {
+    draw.list(|draw| (draw.station(), draw.i32()))
 }
 
 fn expected(readings: Vec<Reading>) -> Vec<(&'static str, f64)> {

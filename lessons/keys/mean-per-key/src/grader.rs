@@ -11,6 +11,7 @@ use crate::task::apply_transform;
     given([("hut", Some(1)), ("bay", Some(20)), ("hut", None), ("hut", Some(2))]),
     "A station's mean comes from its own readings and keeps the fraction. A gap is not a reading."
 )]
+#[case::typical(typical(any_messages), "")]
 #[case::one_element(given([("pole", Some(-42))]), "A station's only reading is its mean.")]
 #[case::zeros(given([("hut", Some(0)), ("hut", Some(3))]), "Unlike a gap, 0 degrees was measured, and it pulls on the mean.")]
 #[case::repeated_frost(
@@ -27,10 +28,11 @@ use crate::task::apply_transform;
 )]
 #[case::empty_input(given([]), "With no messages there is no key, and so no row to hold a NaN.")]
 #[case::large_input(
-    given(messages(20_000)),
+    given(messages(2_000)),
     "How a station's readings are shared out must not move its mean."
 )]
-#[case::generated(generated(|draw| draw.list(message)), "")]
+#[case::busy_station(given([vec![("hut", Some(1)); 66_000], vec![("hut", Some(7))]].concat()), "A station can have more readings than a u16 can count.")]
+#[case::generated(generated(any_messages), "")]
 fn answer(#[case] inputs: Inputs<Vec<Message>>, #[case] why: &str) {
     kata().check(inputs, why);
 }
@@ -45,7 +47,7 @@ fn answer(#[case] inputs: Inputs<Vec<Message>>, #[case] why: &str) {
     "What a worker keeps for a station must not grow with the number of readings."
 )]
 fn cost(#[case] budget: Budget, #[case] why: &str) {
-    kata().check_cost(messages(6_000), budget, why);
+    kata().check_cost(messages(1_200), budget, why);
 }
 
 const STATIONS: [Station; 3] = ["bay", "hut", "pole"];
@@ -72,11 +74,8 @@ fn messages(count: usize) -> Vec<Message> {
     (0..count).map(message).collect()
 }
 
-fn message(draw: &mut Draw) -> Message {
-    (
-        draw.one_of(&STATIONS),
-        draw.bool().then_some(draw.int(-60..=50)),
-    )
+fn any_messages(draw: &mut Draw) -> Vec<Message> {
+    draw.list(|draw| (draw.station(), (!draw.unusual()).then_some(draw.i32())))
 }
 
 fn expected(messages: Vec<Message>) -> Vec<(Station, f64)> {

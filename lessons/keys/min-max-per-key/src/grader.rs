@@ -11,6 +11,7 @@ const STATIONS: [&str; 4] = ["desert", "harbour", "pole", "hut"];
 
 #[rstest]
 #[case::example(given([("desert", 4), ("harbour", 10), ("desert", -5), ("desert", 25)]), "Each station gets one element, with the low and then the high of its own readings.")]
+#[case::typical(typical(any_readings), "")]
 #[case::one_element(given([("hut", 7)]), "A lone reading is both its station's low and its high.")]
 #[case::all_below_zero(given([("pole", -61), ("pole", -48)]), "A high is a reading that was really taken, even where it never thaws.")]
 #[case::repeats(given([("harbour", 10), ("hut", 10), ("harbour", 10)]), "Stations may repeat themselves and each other. Each still gets one element.")]
@@ -21,7 +22,7 @@ const STATIONS: [&str; 4] = ["desert", "harbour", "pole", "hut"];
     given(readings(20_000)),
     "A station's low and high may be read by different workers."
 )]
-#[case::generated(generated(|draw| draw.list(|draw| (draw.one_of(&STATIONS), draw.int(-90..=60)))), "")]
+#[case::generated(generated(any_readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<Reading>>, #[case] why: &str) {
     Kata::transform(apply_transform, expected).check(inputs, why);
 }
@@ -41,6 +42,10 @@ fn one_pass() {
 fn readings(count: i32) -> Vec<Reading> {
     let temperatures = (0..count).map(|n| n * 7919 % 10_007 - 5_000);
     STATIONS.into_iter().cycle().zip(temperatures).collect()
+}
+
+fn any_readings(draw: &mut Draw) -> Vec<Reading> {
+    draw.list(|draw| (draw.station(), draw.i32()))
 }
 
 fn expected(readings: Vec<Reading>) -> Vec<(&'static str, (i32, i32))> {

@@ -16,6 +16,7 @@ const STATIONS: [Station; 5] = ["bay", "dune", "hut", "mill", "pole"];
     given([("hut", 2), ("bay", 12), ("hut", 3), ("pole", -40)]),
     "Each station gets one row, with the total of its own readings."
 )]
+#[case::typical(typical(readings), "")]
 #[case::one_element(given([("mill", 42)]), "A station's only reading is its total.")]
 #[case::repeats(given([("bay", 2), ("bay", 2)]), "A temperature that comes again is added again.")]
 #[case::zero_total(given([("hut", 3), ("hut", -3)]), "A station whose readings cancel out has still reported.")]
@@ -29,16 +30,22 @@ const STATIONS: [Station; 5] = ["bay", "dune", "hut", "mill", "pole"];
     "If one station's total does not fit, the run must fail. A wrong or missing row would go unnoticed."
 )]
 #[case::large_input(
-    given((0..20_000).map(|n| (STATIONS[n % 5], n as i32))),
+    given((0..17_000).map(|n| (STATIONS[n % 5], n as i32))),
     "A station gets one row, even if every worker has some of its readings."
 )]
-#[case::generated(generated(|draw| draw.list(|draw| (draw.one_of(&STATIONS), draw.int(-60..=50)))), "")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Rows>, #[case] why: &str) {
-    Kata::transform(apply_transform, |readings| {
-        totals(&readings).unwrap_or_default()
-    })
-    .fails_when(|readings| totals(readings).is_none())
-    .check(inputs, why);
+    kata().check(inputs, why);
+}
+
+#[test]
+fn combines() {
+    let budget = Budget::on_workers(4)
+        .values_crossed(100)
+        .accumulator_size(400);
+    let why = "A worker need only hand on one total for each station. The readings can stay where they are.";
+    let input = Vec::from_iter((0..1_200).map(|n| (STATIONS[n % 5], n as i32)));
+    kata().check_cost(input, budget, why);
 }
 
 #[rstest]
@@ -46,6 +53,7 @@ fn answer(#[case] inputs: Inputs<Rows>, #[case] why: &str) {
     given([("hut", 5), ("pole", -40), ("bay", 12)]),
     "`report` gives one line for each row, such as \"bay: 12\", and the highest total comes first."
 )]
+#[case::typical_report(typical(rows), "`report` goes by total, highest first.")]
 #[case::report_by_total(
     given([("bay", 9), ("hut", 100), ("mill", -3), ("pole", -20)]),
     "`report` ranks the totals as numbers, whatever the stations are called."
@@ -59,6 +67,7 @@ fn answer(#[case] inputs: Inputs<Rows>, #[case] why: &str) {
     "`report` must rank any i32, even where negating or subtracting it would overflow."
 )]
 #[case::report_empty(given([]), "With no rows, `report` has no lines to give.")]
+#[case::report_many(given((0..150).map(|n| (&*"a".repeat(1 + n).leak(), n as i32 / 7))), "`report` has a line for every row, however many there are.")]
 #[case::report_generated(
     generated(rows),
     "`report` goes by total, highest first, and then by name."
@@ -72,9 +81,21 @@ fn report_lines(#[case] inputs: Inputs<Rows>, #[case] why: &str) {
     .check(inputs, why);
 }
 
-/// At most one row for each station, in any order, and with many ties.
+fn kata() -> Kata<Rows, (Station, i32)> {
+    Kata::transform(apply_transform, |readings| {
+        totals(&readings).unwrap_or_default()
+    })
+    .fails_when(|readings| totals(readings).is_none())
+}
+
+fn readings(draw: &mut Draw) -> Rows {
+    draw.list(|draw| (draw.station(), draw.i32()))
+}
+
+/// At most one row for each station, in any order.
 fn rows(draw: &mut Draw) -> Rows {
-    let mut rows = draw.list(|draw| (draw.one_of(&STATIONS), draw.int(-12..=12)));
+    let names = ["bay", "hut", "pole", "bar", "bayou", "dune", "hill", "z"];
+    let mut rows = draw.list(|draw| (draw.one_of(&names), draw.i32()));
     let mut seen = BTreeSet::new();
     rows.retain(|&(station, _)| seen.insert(station));
     rows

@@ -12,6 +12,7 @@ type Readings = Vec<(String, i32)>;
     given([at("airport", [0, 3, 3]), at("hut", [-4])].concat()),
     "However the work is split up, each station gets one mean, in which all its readings weigh the same."
 )]
+#[case::typical(typical(readings), "")]
 #[case::one_element(given(at("beach", [7])), "A quiet station leaves most sub-keys unused, and still has a mean.")]
 #[case::fraction(given(at("hut", [-1, 0, -4])), "Frost counts like any reading, and the mean keeps its fraction.")]
 #[case::extremes(
@@ -20,12 +21,10 @@ type Readings = Vec<(String, i32)>;
 )]
 #[case::empty_input(given([]), "No readings mean no stations to report on.")]
 #[case::large_input(
-    given([at("airport", (0..20_000).map(|n| n * n % 97)), at("hut", [5])].concat()),
+    given([at("airport", (0..66_000).map(|n| n % 97)), at("hut", [5])].concat()),
     "Sub-keys get unequal shares of a hot key. That must not move its mean, or its neighbour's."
 )]
-#[case::generated(generated(|draw| draw.list(|draw| {
-    (draw.one_of(&["airport", "airport", "hut", "beach"]).to_owned(), draw.int(-1000..=1000))
-})), "")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Readings>, #[case] why: &str) {
     kata().check(inputs, why);
 }
@@ -36,6 +35,7 @@ fn answer(#[case] inputs: Inputs<Readings>, #[case] why: &str) {
     "The widest merge keeps everyone waiting, whichever round it is in."
 )]
 #[case::hot_harbour("harbour", "Tomorrow another station may be the hot one.")]
+#[case::hot_anywhere("Zürich 7", "No name is special.")]
 fn merges(#[case] station: &str, #[case] why: &str) {
     // One reading for each worker, so that a salt on the readings narrows the merges too.
     let budget = Budget::on_workers(100).widest_merge(25);
@@ -49,7 +49,7 @@ fn readings_stay_put() {
         .values_crossed(1_000)
         .accumulator_size(400);
     let why = "Narrow merges are no gain if the readings themselves have to travel.";
-    kata().check_cost(at("airport", 0..4_000), budget, why);
+    kata().check_cost(at("airport", 0..2_000), budget, why);
 }
 
 fn at(station: &str, readings: impl IntoIterator<Item = i32>) -> Readings {
@@ -62,6 +62,10 @@ fn at(station: &str, readings: impl IntoIterator<Item = i32>) -> Readings {
 fn kata() -> Kata<Readings, (String, f64)> {
     Kata::transform(apply_transform, expected)
         .rounding(|readings| rounding_of(readings.iter().map(|(_, reading)| f64::from(*reading))))
+}
+
+fn readings(draw: &mut Draw) -> Readings {
+    draw.list(|draw| (draw.station().to_owned(), draw.i32()))
 }
 
 fn expected(readings: Readings) -> Vec<(String, f64)> {

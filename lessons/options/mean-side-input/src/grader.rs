@@ -10,6 +10,7 @@ type Readings = Vec<(String, i32)>;
     from(&[("hut", 1), ("hut", 2), ("beach", 9)]),
     "Each reading keeps its station, and is measured against the one mean of the whole network."
 )]
+#[case::typical(typical(readings), "")]
 #[case::one_element(from(&[("hut", 7)]), "A lone reading is the mean, and an anomaly of 0.0 is still reported.")]
 #[case::fraction(from(&[("hut", 1), ("beach", 2)]), "The mean of whole numbers can have a fraction, and so can an anomaly.")]
 #[case::repeats_and_zeros(
@@ -22,23 +23,12 @@ type Readings = Vec<(String, i32)>;
 )]
 #[case::empty_input(from(&[]), "There is one anomaly for each reading, so no readings give none.")]
 #[case::large_input(
-    given(network(20_000)),
+    given(network(17_000)),
     "Every worker must use the same mean, however the readings are shared out."
 )]
-#[case::generated(generated(|draw| draw.list(|draw| {
-    (draw.one_of(&STATIONS).to_owned(), draw.int(-1000..=1000))
-})), "")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Readings>, #[case] why: &str) {
     kata().check(inputs, why);
-}
-
-#[test]
-fn one_run() {
-    let why = "Even fetching just the mean takes a run of its own, and freezes a number that the real run should work out.";
-    case(|| match kata().traced(network(10), 2) {
-        Ok(_) => Ok(()),
-        Err(failure) => Err(format!("{failure}\n\n{why}")),
-    });
 }
 
 #[test]
@@ -71,6 +61,10 @@ fn kata() -> Kata<Readings, (String, f64)> {
     // An anomaly can be tiny beside the mean whose rounding it inherits.
     Kata::transform(apply_transform, expected)
         .rounding(|readings| rounding_of(readings.iter().map(|pair| f64::from(pair.1))))
+}
+
+fn readings(draw: &mut Draw) -> Readings {
+    draw.list(|draw| (draw.station().to_owned(), draw.i32()))
 }
 
 fn expected(readings: Readings) -> Vec<(String, f64)> {

@@ -13,14 +13,30 @@ type Labelled = (&'static str, f64);
 
 #[rstest]
 #[case::example(given(vec![2, 4, 10]), "The archive, the mean and the count of frosts each start from all the calibrated readings. Zero is no frost.")]
+#[case::typical(typical(signals), "")]
 #[case::one_element(given(vec![8]), "A night without frost still has a count, which is 0.")]
 #[case::repeats(given(vec![0, 0, 3]), "Equal signals are separate readings in every branch.")]
 #[case::extremes(given(vec![u16::MAX, u16::MAX, 0]), "A signal can be any u16.")]
 #[case::empty_input(given(vec![]), "No readings have no mean, but they do have a count of frosts.")]
-#[case::large_input(given(Vec::from_iter(0..20_000)), "Each branch must get the readings of every worker.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(0..=16))), "")]
+#[case::large_input(given(Vec::from_iter((0..10_000).map(|n| n % 9))), "Each branch must get the readings of every worker.")]
+#[case::generated(generated(signals), "")]
 fn answer(#[case] inputs: Inputs<Vec<u16>>, #[case] why: &str) {
     kata().check(inputs, why);
+}
+
+#[test]
+fn finer_sensor() {
+    fn finely(signal: u16) -> f64 {
+        (f64::from(signal) - 4.0) * 1e-60
+    }
+    Kata::new(
+        |pipeline, signals| all_branches(pipeline, signals, finely),
+        |signals| expected(signals, finely),
+    )
+    .check(
+        given(vec![3, 4, 9]),
+        "This case passes in another `calibrate`. The least bit below zero is frost.",
+    );
 }
 
 #[test]
@@ -63,7 +79,7 @@ fn readings_stay_put() {
 fn kata() -> Kata<Vec<u16>, Labelled> {
     Kata::new(
         |pipeline, signals| all_branches(pipeline, signals, calibrate),
-        expected,
+        |signals| expected(signals, calibrate),
     )
 }
 
@@ -77,13 +93,22 @@ fn all_branches(
     };
     let archived = RefCell::new(Vec::new());
     let archive = |degrees| archived.borrow_mut().push(label("archived", degrees));
-    let (mean, frosts) = apply_transform(pipeline.apply(Create::of(signals)), calibrate, archive);
+    let (mean, frosts): (_, PCollection<u64>) =
+        apply_transform(pipeline.apply(Create::of(signals)), calibrate, archive);
     let mut others = archived.take();
     others.push(frosts.apply(Map::new(|count: u64| ("frosts", count as f64))));
     label("mean", mean).apply(Flatten::with(&others))
 }
 
-fn expected(signals: Vec<u16>) -> Vec<Labelled> {
+fn signals(draw: &mut Draw) -> Vec<u16> {
+    const ZERO_DEGREES: u16 = 4;
+    draw.list(|draw| match draw.int_mostly(1..=12, 0..=u16::MAX) {
+        ZERO_DEGREES if draw.is_typical() => ZERO_DEGREES - 1,
+        signal => signal,
+    })
+}
+
+fn expected(signals: Vec<u16>, calibrate: fn(u16) -> f64) -> Vec<Labelled> {
     let degrees: Vec<f64> = signals.into_iter().map(calibrate).collect();
     let frosts = degrees.iter().filter(|&&value| value < 0.0).count();
     let mut all = vec![("frosts", frosts as f64)];

@@ -7,17 +7,21 @@ use crate::task::{DropOutliers, apply_transform};
 
 #[rstest]
 #[case::example(given([hut(&[0, 1, 2, 13, 44]), vec![("bay", 30)]].concat()), "Each pass measures a reading against its own station's mean, over the readings that reach that pass.")]
+#[case::typical(typical(any_readings), "")]
 #[case::one_element(given(hut(&[7])), "A lone reading is its station's mean, so it stays.")]
 #[case::too_cold(given(hut(&[0, 0, 0, 0, -30])), "A reading can be too far below the mean as well as above it. Equal readings all stay.")]
 #[case::on_the_margin(given(hut(&[-5, 5])), "A reading that is exactly the margin away stays.")]
+#[case::on_the_wide_margin(given(hut(&[0, 0, 30])), "In the first pass too, a reading that is exactly the margin away stays.")]
 #[case::fraction(given(hut(&[0, 0, 8])), "A mean can have a fraction, and a reading can be just a fraction too far from it.")]
+#[case::past_the_wide_margin(given(hut(&[0, 0, 0, 27])), "A quarter of a degree past the first margin is past it.")]
 #[case::extremes(given(hut(&[i32::MIN, i32::MAX, i32::MAX])), "A distance need not fit in an i32, and a station can lose all its readings.")]
+#[case::close_and_huge(given(hut(&[i32::MAX - 10, i32::MAX - 9, i32::MAX])), "Readings can be huge and still lie close together, so every digit of their mean matters.")]
 #[case::empty_input(given(hut(&[])), "With no readings there is nothing to keep.")]
 #[case::large_input(
-    given(network(20_000)),
+    given(network(10_000)),
     "Every worker must use the same mean for a station."
 )]
-#[case::generated(generated(readings), "")]
+#[case::generated(generated(any_readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<Reading>>, #[case] why: &str) {
     Kata::transform(apply_transform, both_passes).check(inputs, why);
 }
@@ -30,7 +34,7 @@ fn any_margin() {
             .apply(DropOutliers { margin })
     };
     Kata::new(alone, |(margin, readings)| one_pass(margin, readings)).check(
-        generated(|draw| (f64::from(draw.int(0..=30)), readings(draw))),
+        generated(|draw| (draw.int_mostly(0..=80, 0..=1_i64 << 35) as f64 / 4.0, readings(draw))),
         "This case applies `DropOutliers` once, to an input of (margin, readings). It must work with any margin.",
     );
 }
@@ -84,7 +88,17 @@ fn hut(readings: &[i32]) -> Vec<Reading> {
 }
 
 fn readings(draw: &mut Draw) -> Vec<Reading> {
-    draw.list(|draw| (draw.one_of(&STATIONS), draw.int(-30..=30)))
+    draw.list(|draw| (draw.station(), draw.int_mostly(1..=40, i32::MIN..=i32::MAX)))
+}
+
+/// No typical reading lies exactly on a margin.
+fn any_readings(draw: &mut Draw) -> Vec<Reading> {
+    let mut readings = readings(draw);
+    let just_inside = |readings| one_pass(4.999, one_pass(19.999, readings));
+    while draw.is_typical() && just_inside(readings.clone()) != both_passes(readings.clone()) {
+        readings.pop();
+    }
+    readings
 }
 
 fn network(size: i32) -> Vec<Reading> {

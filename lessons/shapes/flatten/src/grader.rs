@@ -11,12 +11,14 @@ type Feeds = (Feed<f64>, Feed<f64>, Feed<i32>);
 
 #[rstest]
 #[case::example(exactly((vec![("hut", 1.0), ("hut", 2.0)], vec![("bay", 9.0)], vec![("hut", 60)])), "A station has one mean, in degrees, in which each reading of each feed weighs the same.")]
+#[case::typical(typical(feeds), "")]
 #[case::only_radio(hut(&[7.5], &[], &[]), "A station needs readings in only one of the feeds.")]
+#[case::only_notebook(hut(&[], &[1e-20, 4e-20], &[]), "The notebook counts like the other feeds, however small its readings.")]
 #[case::only_logger(hut(&[], &[], &[-25]), "The logger counts tenths of a degree, and the last digit matters.")]
 #[case::repeats(hut(&[0.0], &[0.0, 9.0, 9.0, 9.0], &[0]), "Equal readings all count, in one feed or across feeds.")]
 #[case::extremes(hut(&[], &[], &[i32::MAX, i32::MAX, i32::MIN + 9, i32::MAX]), "The logger's total need not fit in an i32.")]
 #[case::empty_input(hut(&[], &[], &[]), "With no readings there is no station to report.")]
-#[case::generated(generated(|draw| (degrees(draw), degrees(draw), draw.list(|draw| (draw.one_of(&STATIONS), draw.int(-900..=600))))), "")]
+#[case::generated(generated(feeds), "")]
 fn answer(#[case] inputs: Inputs<Feeds>, #[case] why: &str) {
     kata().check(inputs, why);
 }
@@ -36,7 +38,7 @@ fn readings_stay_put() {
 #[test]
 fn very_large_input() {
     kata().check_cost(
-        network(7_000),
+        network(5_000),
         Budget::on_workers(4),
         "A station's readings must meet, whichever feed and worker they come from.",
     );
@@ -63,8 +65,13 @@ fn hut(radio: &[f64], notebook: &[f64], logger: &[i32]) -> Inputs<Feeds> {
     exactly((keyed(radio), keyed(notebook), keyed(logger)))
 }
 
-fn degrees(draw: &mut Draw) -> Feed<f64> {
-    draw.list(|draw| (draw.one_of(&STATIONS), draw.float(-90.0..=60.0)))
+fn feeds(draw: &mut Draw) -> Feeds {
+    let mut degrees = || draw.list(|draw| (draw.station(), draw.float(-1e100..=1e100)));
+    (
+        degrees(),
+        degrees(),
+        draw.list(|draw| (draw.station(), draw.i32())),
+    )
 }
 
 fn network(size: i32) -> Feeds {

@@ -15,19 +15,18 @@ const EXAMPLE: &[&str] = &["hut,3", "hut,1O", "bay,9"];
     lines(EXAMPLE),
     "Each line goes to exactly one output. Ok marks the main output here, and Err the dead letters."
 )]
+#[case::typical(typical(any_lines), "")]
 #[case::one_element(lines(&["pole,-40"]), "When every line is good, there are no dead letters.")]
-#[case::spaces(lines(&[" hut , 3 ", "north bay,0\r"]), "Space around a station or a number is ignored, but a name may have some inside.")]
+#[case::spaces(lines(&[" hut , 3 ", "north bay,0\r", "\tHut\t,\t+07"]), "Space around a station or a number is ignored, but a name may have some inside.")]
 #[case::no_comma(lines(&["hut 3", ""]), "A line without a comma is a dead letter, even an empty one.")]
 #[case::no_station(lines(&[",3", " ,3", ","]), "Nothing but space before the comma is no station, and that problem comes before a bad number.")]
-#[case::bad_number(lines(&["hut,", "hut,2.5", "hut,3,4"]), "All that follows the first comma must be one i32.")]
+#[case::bad_number(lines(&["hut,", "hut,2.5", "hut,3,4", "hut,3,", "hut,3.0", "hut,1 0", "hut,1e3"]), "All that follows the first comma must be one i32.")]
 #[case::kept_as_it_came(lines(&[" Hut , x ", " hut "]), "Whoever mends a dead letter needs the line as it came, with its spaces.")]
 #[case::repeats(lines(&["hut,0", "hut,0", "?", "?"]), "Equal lines are separate elements, in either output.")]
-#[case::extremes(lines(&["hut,-2147483648", "hut,2147483647", "hut,2147483648"]), "Every i32 is a reading, and a number beyond them is a bad number.")]
+#[case::extremes(lines(&["hut,-2147483648", "hut,2147483647", "hut,2147483648", "hut,-2147483649"]), "Every i32 is a reading, and a number beyond them is a bad number.")]
 #[case::empty_input(lines(&[]), "With no lines, both outputs are empty.")]
-#[case::large_input(given((0..20_000).map(|n| format!("hut,{n}{}", ["", "?"][n % 2]))), "Both outputs must get their lines from every worker.")]
-#[case::generated(generated(|draw| draw.list(|draw| {
-    draw.list_of(0..=4, |draw| draw.one_of(&["hut,", "7", ",", " ", "-", "é"])).concat()
-})), "")]
+#[case::large_input(given((0..10_000).map(|n| format!("hut,{n}{}", ["", "?"][n % 2]))), "Both outputs must get their lines from every worker.")]
+#[case::generated(generated(any_lines), "")]
 fn answer(#[case] inputs: Inputs<Vec<String>>, #[case] why: &str) {
     Kata::transform(|lines| together(apply_transform(lines)), expected).check(inputs, why);
 }
@@ -57,6 +56,19 @@ fn together(
 
 fn set_aside(line: String, problem: Problem) -> Outcome {
     Err((line, format!("{problem:?}")))
+}
+
+fn any_lines(draw: &mut Draw) -> Vec<String> {
+    draw.list(|draw| {
+        let (station, number) = (draw.text(|_| true), draw.int(-1_i64 << 33..=1 << 33));
+        let scraps = draw.list_of(0..=4, |draw| {
+            draw.one_of(&["hut,", "7", ",", " ", "\t", "-", "+", ".0", "é"])
+        });
+        match (draw.unusual(), draw.one_of(&["", "", "x"])) {
+            (true, _) => scraps.concat(),
+            (false, typo) => format!("{station},{number}{typo}"),
+        }
+    })
 }
 
 fn expected(lines: Vec<String>) -> Vec<Outcome> {

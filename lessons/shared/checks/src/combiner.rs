@@ -3,8 +3,9 @@ use std::sync::Arc;
 
 use mini_pipeline::{Coder, Combine, CombineFn, Create, Element, Pipeline, Schedule};
 
+use crate::compare::{Difference, Tolerance};
 use crate::trial::{self, Trial};
-use crate::{Draw, Failure, Inputs, Value, panics, search};
+use crate::{Data, Draw, Failure, Inputs, Value, panics, search};
 
 /// Checks that a combiner's output does not depend on how a runner shares out the work.
 ///
@@ -34,9 +35,13 @@ pub fn check_combiner<T: Element, F: CombineFn<T>>(
     let (combiner, same) = (Arc::new(combiner), &same);
     let subject = |draw: &mut Draw| {
         let input = (inputs.build)(draw);
-        let source = Pipeline::new().apply(Create::of(input.clone()));
-        let output = source.apply(Combine::globally(Checked(Arc::clone(&combiner))));
-        let mut reference = None;
+        let combiner = Arc::clone(&combiner);
+        let elements = input.clone();
+        let combine = move |pipeline: &Pipeline| {
+            let source = pipeline.apply(Create::of(elements.clone()));
+            source.apply(Combine::globally(Checked(Arc::clone(&combiner))))
+        };
+        let (output, mut reference) = (combine(&Pipeline::new()), None);
         _ = panics::catch(&mut || reference = output.collect_under(Schedule::even(1)).ok());
         let reference = reference.and_then(|mut outputs| outputs.pop());
 
@@ -45,24 +50,100 @@ pub fn check_combiner<T: Element, F: CombineFn<T>>(
         let expected = reference
             .as_ref()
             .map_or(Value::Text("a result".to_owned()), shown);
-        let agreed = vec![expected.clone()];
         Some(Trial {
             input: Box::new(input),
-            expected: Some(agreed.clone()),
-            tolerance: Default::default(),
-            run: Box::new(move |schedule, trace| {
-                let got = &trial::run(&output, schedule, trace)?[0];
-                Ok(match &reference {
-                    Some(reference) if same(reference, got) => agreed.clone(),
-                    _ if format!("{got:?}") == expected.to_string() => {
-                        vec![Value::Text(format!("{got:?}, not the same"))]
-                    }
-                    _ => vec![shown(got)],
+            expected: Some(vec![expected.clone()]),
+            tolerance: Tolerance::default(),
+            assertion: None,
+            only_source: None,
+            build: Box::new(move |pipeline| {
+                let (output, reference, expected) =
+                    (combine(pipeline), reference.clone(), expected.clone());
+                Box::new(move |schedule, trace| {
+                    let got = &trial::run(&output, schedule, trace)?[0];
+                    Ok(vec![match &reference {
+                        Some(reference) if same(reference, got) => expected.clone(),
+                        _ if format!("{got:?}") == expected.to_string() => {
+                            Value::Text(format!("{got:?}, not the same"))
+                        }
+                        _ => shown(got),
+                    }])
                 })
             }),
         })
     };
     search::search(&subject, inputs.origin, "")
+}
+
+/// How many inputs [`check_billions`] merges, before it adds its last one.
+pub const BILLIONS: u64 = 5 << DOUBLINGS;
+const DOUBLINGS: u32 = 30;
+
+/// Checks a combiner on more inputs than a `u32` can count: 2³⁰ copies of `five`, and then `last`.
+///
+/// It merges an accumulator with its own copy 30 times, which takes no time unless the
+/// accumulator keeps its inputs. So it also stops one whose `Debug` text hides its size.
+///
+/// ```
+/// # use checks::prelude::*;
+/// check_billions(&mini_pipeline::CountFn, [1, 2, 3, 4, 5], 6, BILLIONS + 1).unwrap();
+/// ```
+pub fn check_billions<T: Element, F: CombineFn<T, Output: Data>>(
+    combiner: &F,
+    five: [T; 5],
+    last: T,
+    expected: F::Output,
+) -> Result<(), String> {
+    let input = format!("{five:?} 2^{DOUBLINGS} times over, merged, and then {last:?}");
+    let (mut got, mut sizes) = (None, Vec::new());
+    let outcome = panics::catch(&mut || {
+        let mut all = combiner.create_accumulator();
+        for input in &five {
+            combiner.add_input(&mut all, input.clone());
+        }
+        for _ in 0..DOUBLINGS {
+            if keeps_growing(&all, &mut sizes) {
+                return;
+            }
+            all = combiner.merge_accumulators(vec![all.clone(), all]);
+        }
+        combiner.add_input(&mut all, last.clone());
+        got = Some(combiner.extract_output(all).to_value());
+    });
+    judge_billions(&input, outcome.map(|()| got), expected.to_value())
+}
+
+/// A list of the inputs shows within a few doublings, long before it fills the memory.
+fn keeps_growing(accumulator: &dyn std::fmt::Debug, sizes: &mut Vec<usize>) -> bool {
+    if sizes.len() > 12 {
+        return false;
+    }
+    sizes.push(format!("{accumulator:?}").len());
+    sizes[sizes.len() - 1] > sizes[0] + 2_000
+}
+
+fn judge_billions(
+    input: &str,
+    got: Result<Option<Value>, String>,
+    expected: Value,
+) -> Result<(), String> {
+    let got = match got {
+        Ok(None) => "an accumulator that grows with every merge".to_owned(),
+        Ok(Some(got)) => {
+            let (got, expected) = ([got], [expected.clone()]);
+            if Difference::between(&got, &expected, Tolerance::default()).is_none() {
+                return Ok(());
+            }
+            got[0].to_string()
+        }
+        Err(panic) => panic,
+    };
+    Err(format!(
+        "The result is wrong for billions of inputs.\n\n  \
+        input     {input}\n  expected  {expected}\n  got       {got}\n\n\
+        A merged accumulator can stand for more inputs than a u32 can count, or an f32 can count \
+        exactly. It needs room for them, and must stay small."
+    ))
 }
 
 /// Fails a combiner that is one of mini-pipeline's, or that keeps one of its accumulators.

@@ -27,20 +27,16 @@ impl Failure {
     }
 
     pub(crate) fn explain(found: &Counterexample, why: &str, seed: Option<u64>) -> Self {
-        if let (true, Err(todo)) = (found.is_todo(), &found.outcome) {
-            return Self::of_set_up(wrap(todo));
+        if let (true, Err(error)) = (found.fails_on_any_input(), &found.outcome) {
+            return Self::of_set_up(wrap(error));
         }
         let input = format!("{:?}", found.trial.input);
         let (law, headline, advice) = diagnose(found);
         let mut paragraphs = vec![wrap(headline), indent(&comparison(&input, found))];
         paragraphs.extend(found.outcome.as_ref().err().map(|error| wrap(error)));
         paragraphs.extend(picture(found).map(|picture| indent(&picture)));
-        // A case's reason is about its input, and a schedule's fault has other causes.
-        paragraphs.push(wrap(if found.needs_no_schedule() {
-            why
-        } else {
-            advice
-        }));
+        // A case's reason is about its input, so it gives way to advice on the mistake itself.
+        paragraphs.push(wrap(if advice.is_empty() { why } else { advice }));
         paragraphs
             .extend(seed.map(|seed| format!("To replay this input, set GRADER_SEED={seed}.")));
         paragraphs.retain(|paragraph| !paragraph.is_empty());

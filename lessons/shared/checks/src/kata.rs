@@ -1,14 +1,21 @@
 use std::fmt::Debug;
+use std::io::Write;
+use std::sync::Once;
 
 use mini_pipeline::{Create, Element, PCollection, Pipeline, Trace};
 
 use crate::compare::Tolerance;
+use crate::inputs::Origin;
 use crate::layout::wrap;
-use crate::trial::{self, Trial};
+use crate::trial::{self, Subject, Trial};
 use crate::value::values_of;
-use crate::{Budget, Data, Draw, Failure, Inputs, search, session};
+use crate::{Budget, Data, Draw, Failure, Inputs, Value, search, session};
 
 /// An answer beside its oracle: plain Rust that works out what should come of an input `I`.
+///
+/// The answer must leave the work to the pipeline that it is given. It fails if it runs that
+/// pipeline itself, returns a collection of another, or passes elements on through shared state.
+/// Every branch is run, so one that ends in an error fails it too.
 ///
 /// ```
 /// # use checks::prelude::*;
@@ -27,7 +34,12 @@ pub struct Kata<I, O> {
     must_fail: Option<fn(&I) -> bool>,
     rounding: Option<fn(&I) -> f64>,
     signed_zeros: bool,
+    assertion: Option<Assertion<I>>,
+    only_source: Option<&'static str>,
+    must_group: bool,
 }
+
+type Assertion<I> = fn(&I, Vec<Value>, Vec<Value>);
 
 type Answer<I, O> = dyn Fn(&Pipeline, I) -> PCollection<O>;
 
@@ -55,6 +67,9 @@ impl<I: Clone + Debug, O: Element + Data> Kata<I, O> {
             must_fail: None,
             rounding: None,
             signed_zeros: false,
+            assertion: None,
+            only_source: None,
+            must_group: false,
         }
     }
 
@@ -82,18 +97,47 @@ impl<I: Clone + Debug, O: Element + Data> Kata<I, O> {
         self
     }
 
+    /// Judges each run with an assertion, which gets the input, the elements that came out and the
+    /// oracle's. If it panics, the failure is shrunk and explained like any other.
+    ///
+    /// Without this, a kata compares as
+    /// [`assert_contains_in_any_order`](crate::assert_contains_in_any_order) does.
+    ///
+    /// ```
+    /// # use checks::prelude::*;
+    /// let kata = Kata::transform(|input| input, |numbers: Vec<i32>| numbers)
+    ///     .asserting(|_, actual, expected| assert_contains_in_any_order(actual, expected));
+    /// assert!(kata.judge(given([1, 2, 2]), "").is_ok());
+    /// ```
+    pub fn asserting(mut self, assertion: fn(&I, Vec<Value>, Vec<Value>)) -> Self {
+        self.assertion = Some(assertion);
+        self
+    }
+
+    /// For an answer that adds its own source: any other than this one, such as `"TextIO.Read"`,
+    /// counts as going around the pipeline.
+    pub fn only_source(mut self, name: &'static str) -> Self {
+        self.only_source = Some(name);
+        self
+    }
+
+    /// Says that the task needs `GroupByKey`, so that an answer gets no remark on what that costs.
+    pub fn must_group(mut self) -> Self {
+        self.must_group = true;
+        self
+    }
+
     /// Runs one of a lesson's cases. `why` tells a learner who fails it why it matters.
     #[track_caller]
     pub fn check(&self, inputs: Inputs<I>, why: &str) {
-        session::report(&|| match self.judge_by_reference(&inputs, why) {
-            Ok(()) => Ok(()),
-            Err(failure) => Err(failure.to_string()),
-        });
+        let subject = |draw: &mut Draw| self.trial((inputs.build)(draw));
+        check(&subject, inputs.origin, why, self.must_group);
     }
 
     /// Like [`check`](Self::check), but returns the failure.
     pub fn judge(&self, inputs: Inputs<I>, why: &str) -> Result<(), Failure> {
-        self.judge_by_reference(&inputs, why)
+        let subject = |draw: &mut Draw| self.trial((inputs.build)(draw));
+        search::search(&subject, inputs.origin, why)
     }
 
     /// Runs a case on how the answer gets its result: it must be right, and within `budget`.
@@ -107,17 +151,9 @@ impl<I: Clone + Debug, O: Element + Data> Kata<I, O> {
         });
     }
 
-    /// What the answer does with `input` on some workers. It is an `Err` if the result is wrong,
-    /// or if the answer runs the pipeline itself, where no trace could see it.
+    /// What the answer does with `input` on some workers. It is an `Err` if the answer is wrong.
     pub fn traced(&self, input: I, workers: usize) -> Result<Trace, String> {
-        let pipeline = Pipeline::new();
-        (self.answer)(&pipeline, input.clone());
-        search::trace_of(&|_| self.trial(input.clone()), workers, pipeline.has_run())
-    }
-
-    fn judge_by_reference(&self, inputs: &Inputs<I>, why: &str) -> Result<(), Failure> {
-        let subject = |draw: &mut Draw| self.trial((inputs.build)(draw));
-        search::search(&subject, inputs.origin, why)
+        search::trace_of(&|_| self.trial(input.clone()), workers)
     }
 
     fn trial(&self, input: I) -> Option<Trial<'_>> {
@@ -137,10 +173,39 @@ impl<I: Clone + Debug, O: Element + Data> Kata<I, O> {
                 },
                 signed_zeros: self.signed_zeros,
             },
-            run: Box::new(move |schedule, trace| {
-                let output = (self.answer)(&Pipeline::new(), input.clone());
-                Ok(values_of(&trial::run(&output, schedule, trace)?))
+            assertion: match self.assertion {
+                Some(assertion) => {
+                    let input = input.clone();
+                    Some(Box::new(move |got, expected| {
+                        assertion(&input, got.to_vec(), expected.to_vec());
+                    }))
+                }
+                None => None,
+            },
+            only_source: self.only_source,
+            build: Box::new(move |pipeline| {
+                let output = (self.answer)(pipeline, input.clone());
+                Box::new(move |schedule, trace| {
+                    Ok(values_of(&trial::run(&output, schedule, trace)?))
+                })
             }),
         })
     }
+}
+
+// Apart from `Kata::check`, which is compiled again for each lesson.
+#[track_caller]
+fn check(subject: &Subject, origin: Origin, why: &str, must_group: bool) {
+    static REMARKED: Once = Once::new();
+    session::report(&|| {
+        search::search(subject, origin, why).map_err(|failure| failure.to_string())?;
+        if let (Origin::Typical(_), false) = (origin, must_group)
+            && let Some(remark) = search::remark(subject)
+        {
+            // Not `eprintln!`, whose output the harness would capture.
+            let line = format!("remark: {remark}\n");
+            REMARKED.call_once(|| _ = std::io::stderr().write_all(line.as_bytes()));
+        }
+        Ok(())
+    });
 }

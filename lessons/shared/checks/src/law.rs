@@ -1,5 +1,6 @@
 use mini_pipeline::{Liberty, Schedule};
 
+use crate::misplaced;
 use crate::shrink::{Counterexample, THROWS, throws_of};
 
 /// A rule that an aggregation must keep, for its result not to depend on the runner.
@@ -20,15 +21,32 @@ pub(crate) fn diagnose(found: &Counterexample) -> (Option<Law>, &'static str, &'
     const BY_ORDER: &str =
         "The result depends on the order of the elements. That breaks the law of commutativity.";
     const BY_SPLIT: &str = "The result depends on how the input is split between workers. That breaks the law of associativity.";
+    const BY_GROUPING: &str = "The result depends on which elements are combined first. That breaks the law of associativity.";
+    const OVERFLOW_ADVICE: &str = "A partial result overflows here. Any of the elements may meet first, so it needs room for more than the final result.";
     let takes = |liberty| found.schedule.takes(liberty);
     let merges_only_empties = matches!(&found.trace.shuffles[..], [only] if only.inputs() == 0);
-    if found.needs_no_schedule() {
-        let reordered = throws_of(Schedule::even(1).with(Liberty::Reorder), THROWS);
-        let is_small = format!("{:?}", found.trial.input).len() < 200;
+    let is_small = format!("{:?}", found.trial.input).len() < 200;
+    let passes_on_some = |schedule| {
+        let throws = throws_of(schedule, THROWS);
+        is_small && !throws.iter().all(|&throw| found.trial.fails(throw))
+    };
+    let overflows = matches!(&found.outcome, Err(error) if error.contains("with overflow"));
+    if let (Ok(got), Some(expected)) = (&found.outcome, &found.trial.expected)
+        && let Some((headline, advice)) = misplaced::diagnose(got, expected)
+    {
+        (None, headline, advice)
+    } else if overflows && takes(Liberty::Reorder) && !takes(Liberty::Empties) {
+        (Some(Law::Associativity), BY_GROUPING, OVERFLOW_ADVICE)
+    } else if found.needs_no_schedule() {
         match (&found.outcome, &found.trial.expected) {
-            _ if is_small && !reordered.iter().all(|&order| found.trial.fails(order)) => {
-                (Some(Law::Commutativity), BY_ORDER, "")
+            // Another order also regroups, so order is blamed only if regrouping alone cannot help.
+            _ if passes_on_some(Schedule::even(2).with(Liberty::NestMerges)) => {
+                (Some(Law::Associativity), BY_GROUPING, "")
             }
+            _ if passes_on_some(Schedule::even(1).with(Liberty::Reorder)) => match overflows {
+                true => (Some(Law::Associativity), BY_GROUPING, ""),
+                false => (Some(Law::Commutativity), BY_ORDER, ""),
+            },
             (Err(_), _) => (None, "The run ended in an error.", ""),
             (Ok(_), None) => (
                 None,

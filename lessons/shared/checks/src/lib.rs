@@ -1,8 +1,9 @@
 //! What the lessons' graders share.
 //!
 //! - [`assert_contains_in_any_order`] compares a pipeline's output with what you expect.
-//! - A [`Kata`] compares an answer with a plain-Rust oracle, on [`given`] and [`generated`]
-//!   inputs and under many schedules. A [`Failure`] shows the smallest input that goes wrong.
+//! - A [`Kata`] compares an answer with a plain-Rust oracle, on [`given`], [`typical`] and
+//!   [`generated`] inputs and under many schedules. It refuses an answer that goes around the
+//!   pipeline. A [`Failure`] shows the smallest input that goes wrong.
 //! - [`check_combiner`] checks the laws of any combiner, without an oracle.
 //! - A [`Budget`] limits what a run may move and keep.
 //! - [`stream`] has inputs and an oracle for lessons on watermarks and triggers.
@@ -24,6 +25,7 @@
 
 #![warn(missing_docs)]
 
+mod around;
 mod budget;
 mod combiner;
 mod compare;
@@ -34,6 +36,7 @@ mod kata;
 mod law;
 mod layout;
 mod limits;
+mod misplaced;
 mod panics;
 mod precompiled;
 mod process;
@@ -46,11 +49,11 @@ mod trial;
 mod value;
 
 pub use budget::Budget;
-pub use combiner::{check_combiner, written_by_learner};
+pub use combiner::{BILLIONS, check_billions, check_combiner, written_by_learner};
 pub use compare::{assert_contains_in_any_order, assert_contains_in_any_order_within, rounding_of};
 pub use draw::Draw;
 pub use failure::Failure;
-pub use inputs::{Inputs, exactly, generated, given};
+pub use inputs::{Inputs, exactly, generated, given, typical, typical_inputs};
 pub use kata::Kata;
 pub use law::Law;
 #[doc(hidden)]
@@ -61,7 +64,11 @@ pub use value::{Data, Value};
 
 /// What a grader needs, in one import: `use checks::prelude::*;`
 pub mod prelude {
-    pub use crate::{Budget, check_combiner, written_by_learner};
-    pub use crate::{Draw, Inputs, Kata, case, exactly, generated, given, record};
-    pub use crate::{assert_contains_in_any_order, rounding_of};
+    pub use crate::{BILLIONS, Budget, check_billions, check_combiner, written_by_learner};
+    pub use crate::{
+        Draw, Inputs, Kata, case, exactly, generated, given, record, typical, typical_inputs,
+    };
+    pub use crate::{
+        assert_contains_in_any_order, assert_contains_in_any_order_within, rounding_of,
+    };
 }

@@ -3,7 +3,7 @@
 
 use mini_pipeline::prelude::*;
 
-use crate::{Budget, Data, Kata, generated, given};
+use crate::{Budget, Data, Draw, Kata, Value, generated, given, typical};
 
 /// Never called. It is public so that the compiler cannot leave it out.
 pub fn precompiled(numbers: PCollection<i32>, pairs: PCollection<(&'static str, i32)>) {
@@ -18,11 +18,15 @@ pub fn precompiled(numbers: PCollection<i32>, pairs: PCollection<(&'static str, 
     _ = numbers.pipeline().apply(Create::of([0.0])).collect();
     _ = (given(0..1), given(0..=1), given::<i32>([]), given([0]));
     _ = (given([0; 2]), given([0; 3]), given([0; 4]));
-    _ = generated(|draw| draw.list(|draw| draw.int(0..=1)));
+    _ = generated(|draw| draw.list(|draw| draw.int_mostly(0..=1, 0..=1)));
+    _ = typical(|draw| draw.list(Draw::i32));
+    _ = typical(|draw| draw.list(|draw| (draw.station(), draw.i32())));
+    crate::assert_contains_in_any_order::<Value>(Vec::new(), Vec::new());
 }
 
 fn kata<T: Element, O: Element + Data>(_input: &PCollection<T>, _output: PCollection<O>) {
     let kata = Kata::<Vec<T>, O>::transform(|_| unreachable!(), |_| unreachable!());
+    let kata = kata.asserting(|_, _, _| ());
     kata.check(given(Vec::new()), "");
     kata.check_cost(Vec::new(), Budget::on_workers(1), "");
 }

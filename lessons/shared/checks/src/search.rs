@@ -3,46 +3,42 @@
 use fastrand::Rng;
 use mini_pipeline::{Schedule, Trace};
 
-use crate::draw::Source;
+use crate::draw::{Chance, NOTORIOUS, STYLES, Source, Style};
 use crate::inputs::{Origin, seed_from_environment};
 use crate::layout::wrap;
 use crate::shrink::Counterexample;
 use crate::trial::Subject;
-use crate::{Draw, Failure};
+use crate::{Draw, Failure, around};
 
-const GENERATED_INPUTS: u64 = 40;
-const SCHEDULES_PER_GENERATED_INPUT: usize = 4;
 const SCHEDULES_PER_FIXED_INPUT: u64 = 20;
+const TYPICAL_INPUTS: u64 = 5;
+const TYPICAL_WORKERS: usize = 3;
+const SHORT_INPUTS: u64 = 42;
+const SEEDED_INPUTS: u64 = 18;
+const SCHEDULES_PER_SEEDED_INPUT: usize = 4;
 
-pub(crate) fn search(subject: &Subject, origin: Origin, why: &str) -> Result<(), Failure> {
-    let seed = match origin {
-        Origin::Fixed => None,
-        Origin::Generated(Some(seed)) => Some(seed),
-        Origin::Generated(None) => Some(seed_from_environment().map_err(Failure::of_set_up)?),
-    };
-    let found = match seed {
-        None => try_fixed(subject),
-        Some(seed) => try_generated(subject, seed),
-    };
-    match found.map_err(Failure::of_set_up)? {
+pub(crate) fn search<'a>(subject: &Subject<'a>, origin: Origin, why: &str) -> Result<(), Failure> {
+    let conclude = |found: Found<'a>, seed| match found.map_err(Failure::of_set_up)? {
         None => Ok(()),
         Some(found) => Err(Failure::explain(&found.smallest(subject), why, seed)),
+    };
+    let seed_or_default = |own: Option<u64>| own.map_or_else(seed_from_environment, Ok);
+    match origin {
+        Origin::Fixed => conclude(try_fixed(subject), None),
+        Origin::Typical(seed) => {
+            let seed = seed_or_default(seed).map_err(Failure::of_set_up)?;
+            conclude(try_typical(subject, seed), Some(seed))
+        }
+        Origin::Generated(seed) => {
+            let seed = seed_or_default(seed).map_err(Failure::of_set_up)?;
+            conclude(Ok(try_edges(subject)), None)?;
+            conclude(try_seeded(subject, seed), Some(seed))
+        }
     }
 }
 
 /// The trace of a fixed input's run, provided that the run is right.
-pub(crate) fn trace_of(
-    subject: &Subject,
-    workers: usize,
-    ran_itself: bool,
-) -> Result<Trace, String> {
-    if ran_itself {
-        return Err(wrap(
-            "This answer runs the pipeline while it is still being built. `collect()` brings \
-            every element to one machine, which real data would not fit on. Describe the work \
-            with transforms, and leave the running to the caller.",
-        ));
-    }
+pub(crate) fn trace_of(subject: &Subject, workers: usize) -> Result<Trace, String> {
     let trial = subject(&mut Draw::new(Source::Whole)).ok_or(OUTSIDE_THE_DOMAIN)?;
     let (schedule, mut trace) = (Schedule::even(workers), Trace::default());
     if trial.accepts(&trial.outcome(schedule, Some(&mut trace))) {
@@ -53,7 +49,16 @@ pub(crate) fn trace_of(
     Err(Failure::explain(&found.with_simplest_schedule(), "", None).to_string())
 }
 
+/// What there is to say about a right answer's work on a typical input.
+pub(crate) fn remark(subject: &Subject) -> Option<&'static str> {
+    let trial = subject(&mut typical_draws(0)[0])?;
+    let mut trace = Trace::default();
+    _ = trial.outcome(Schedule::even(TYPICAL_WORKERS), Some(&mut trace));
+    around::remark_on_grouping(&trace)
+}
+
 const OUTSIDE_THE_DOMAIN: &str = "This case's input is outside its kata's `assuming`.";
+const ALL_OUTSIDE: &str = "Every generated input is outside this kata's `assuming`.";
 
 type Found<'a> = Result<Option<Counterexample<'a>>, String>;
 
@@ -70,25 +75,71 @@ fn try_fixed<'a>(subject: &Subject<'a>) -> Found<'a> {
     Ok(Counterexample::among(trial, draw.choices, &schedules))
 }
 
-fn try_generated<'a>(subject: &Subject<'a>, seed: u64) -> Found<'a> {
+/// The lists of each typical input are longer than those of the one before.
+pub(crate) fn typical_draws(seed: u64) -> Vec<Draw> {
+    let mut rng = Rng::with_seed(seed);
+    let draw = |number: u64| {
+        let chance = Chance::new(rng.u64(..), Style::Typical, 7 + 4 * number, 0);
+        Draw::new(Source::Random(chance))
+    };
+    (0..TYPICAL_INPUTS).map(draw).collect()
+}
+
+/// Each input is shared out evenly, to steps that have just worked on the next input.
+fn try_typical<'a>(subject: &Subject<'a>, seed: u64) -> Found<'a> {
+    let mut trials = Vec::new();
+    for mut draw in typical_draws(seed) {
+        trials.extend(subject(&mut draw).map(|trial| (trial, draw.choices)));
+    }
+    if trials.is_empty() {
+        return Err(ALL_OUTSIDE.to_owned());
+    }
+    let schedule = Schedule::even(TYPICAL_WORKERS);
+    for index in 0..trials.len() {
+        let (trial, next) = (&trials[index].0, &trials[(index + 1) % trials.len()].0);
+        if !trial.accepts(&trial.outcome_after(Some(next), schedule, None)) {
+            let (trial, choices) = trials.swap_remove(index);
+            let found = Counterexample::among(trial, choices, &[schedule]);
+            return found.map(Some).ok_or_else(|| wrap(around::SHARED_STATE));
+        }
+    }
+    Ok(None)
+}
+
+/// Short inputs in every style. No seed moves them, so what they catch is caught under any.
+fn try_edges<'a>(subject: &Subject<'a>) -> Option<Counterexample<'a>> {
+    let uniform = NOTORIOUS.map(|value| (Style::Only(value), 2));
+    let styled = (0..SHORT_INPUTS).map(|n| (STYLES[n as usize % STYLES.len()], 3 + n / 6));
+    let mut inputs = uniform.into_iter().chain(styled).zip(0..);
+    inputs.find_map(|((style, longest), number)| {
+        let chance = Chance::new(number, style, longest, number / 2);
+        let mut draw = Draw::new(Source::Random(chance));
+        Counterexample::among(
+            subject(&mut draw)?,
+            draw.choices,
+            &[Schedule::seeded(number)],
+        )
+    })
+}
+
+fn try_seeded<'a>(subject: &Subject<'a>, seed: u64) -> Found<'a> {
     let mut rng = Rng::with_seed(seed);
     let mut tried_any = false;
-    for longest in 1..=GENERATED_INPUTS {
-        let mut draw = Draw::new(Source::Random {
-            rng: Rng::with_seed(rng.u64(..)),
-            longest,
-        });
+    for number in 0..SEEDED_INPUTS {
+        let style = STYLES[number as usize % STYLES.len()];
+        let chance = Chance::new(rng.u64(..), style, 6 + 2 * number, rng.u64(..));
+        let mut draw = Draw::new(Source::Random(chance));
         let Some(trial) = subject(&mut draw) else {
             continue;
         };
         tried_any = true;
-        let schedules = [(); SCHEDULES_PER_GENERATED_INPUT].map(|()| Schedule::seeded(rng.u64(..)));
+        let schedules = [(); SCHEDULES_PER_SEEDED_INPUT].map(|()| Schedule::seeded(rng.u64(..)));
         if let Some(found) = Counterexample::among(trial, draw.choices, &schedules) {
             return Ok(Some(found));
         }
     }
     match tried_any {
-        false => Err("Every generated input is outside this kata's `assuming`.".to_owned()),
+        false => Err(ALL_OUTSIDE.to_owned()),
         true => Ok(None),
     }
 }

@@ -6,8 +6,8 @@ use mini_pipeline::{Liberty, Schedule, Trace};
 
 use crate::draw::Source;
 
-use crate::trial::{Outcome, Subject, Trial};
-use crate::{Draw, panics};
+use crate::Draw;
+use crate::trial::{Outcome, Subject, Trial, fails_on_any_input};
 
 /// How many throws of the dice a schedule gets to show that it can still go wrong.
 pub(crate) const THROWS: u64 = 12;
@@ -40,8 +40,8 @@ impl<'a> Counterexample<'a> {
         })
     }
 
-    pub fn is_todo(&self) -> bool {
-        matches!(&self.outcome, Err(error) if error.starts_with(panics::TODO))
+    pub fn fails_on_any_input(&self) -> bool {
+        matches!(&self.outcome, Err(error) if fails_on_any_input(error))
     }
 
     pub fn needs_no_schedule(&self) -> bool {
@@ -49,7 +49,7 @@ impl<'a> Counterexample<'a> {
     }
 
     pub fn smallest(mut self, subject: &Subject<'a>) -> Self {
-        if self.is_todo() {
+        if self.fails_on_any_input() {
             return self;
         }
         self.adopt_first_failing(&[Schedule::even(1)]);

@@ -48,20 +48,24 @@ pub fn watermark<T>(second: i64) -> Event<T> {
     Event::Watermark(Timestamp::from_seconds(second))
 }
 
-/// A stream whose elements lie up to `spread` seconds to either side of its watermark.
+/// A stream whose elements lie about `spread` seconds at most to either side of its watermark.
+/// Its times are like those of [`Draw::time`].
 pub fn draw_events<T: Copy>(
     draw: &mut Draw,
     spread: i64,
     value: fn(&mut Draw) -> T,
 ) -> Vec<Event<T>> {
-    let mut now = draw.int(-spread..=0);
+    let mut now = draw.time(spread);
+    let mut has_begun = false;
     draw.list_of(0..=10, |draw| {
-        if draw.one_of(&[false, false, true]) {
-            now += draw.int(0..=spread / 2);
-            return watermark(now);
+        // A typical stream starts with an arrival, so that it has something to fire.
+        if draw.one_of(&[false, false, true]) && (has_begun || !draw.is_typical()) {
+            now = now.max(draw.time_near(now, 0..=spread / 2));
+            return Event::Watermark(now);
         }
-        let element = |draw: &mut Draw| (value(draw), now + draw.int(-spread..=spread));
-        arrive(&draw.list_of(1..=3, element))
+        has_begun = true;
+        let element = |draw: &mut Draw| (value(draw), draw.time_near(now, -spread..=spread));
+        Event::Arrive(draw.list_of(1..=3, element))
     })
 }
 
@@ -90,6 +94,12 @@ impl<O: Data> Data for Fired<O> {
 /// Puts each result beside its window and pane.
 pub fn fired<O: Element>(results: PCollection<O>) -> PCollection<Fired<O>> {
     let beside = |result: Windowed<O>| Fired(result.window, result.pane, result.value);
+    results.apply(Reify::windows()).apply(Map::new(beside))
+}
+
+/// Puts each result beside its window and timestamp.
+pub fn placed<O: Element>(results: PCollection<O>) -> PCollection<(O, Window, Timestamp)> {
+    let beside = |result: Windowed<O>| (result.value, result.window, result.timestamp);
     results.apply(Reify::windows()).apply(Map::new(beside))
 }
 

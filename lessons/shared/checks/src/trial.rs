@@ -1,7 +1,7 @@
-use mini_pipeline::{Element, PCollection, Schedule, Trace};
+use mini_pipeline::{Element, PCollection, Pipeline, Schedule, Trace};
 
-use crate::compare::Tolerance;
-use crate::{Draw, Value, panics};
+use crate::compare::{Difference, Tolerance};
+use crate::{Draw, Value, around, panics};
 
 /// Builds an input from a [`Draw`]. There is no trial for an input that the lesson rules out.
 pub(crate) type Subject<'a> = dyn Fn(&mut Draw) -> Option<Trial<'a>> + 'a;
@@ -12,8 +12,14 @@ pub(crate) struct Trial<'a> {
     /// `None` when the run must end in an error.
     pub expected: Option<Vec<Value>>,
     pub tolerance: Tolerance,
-    pub run: Box<Runnable<'a>>,
+    /// Panics if the elements that came out are not the expected ones, in place of `tolerance`.
+    pub assertion: Option<Box<Assertion<'a>>>,
+    pub only_source: Option<&'static str>,
+    /// Adds the input and the answer to a pipeline.
+    pub build: Box<dyn Fn(&Pipeline) -> Box<Runnable<'a>> + 'a>,
 }
+
+pub(crate) type Assertion<'a> = dyn Fn(&[Value], &[Value]) + 'a;
 
 /// Runs the answer on a schedule, and fills the trace in if it is given one.
 pub(crate) type Runnable<'a> = dyn Fn(Schedule, Option<&mut Trace>) -> Outcome + 'a;
@@ -28,18 +34,44 @@ impl Trial<'_> {
         choices.len() > 1000 || format!("{:?}", self.input).len() >= 10_000
     }
 
-    pub fn outcome(&self, schedule: Schedule, mut trace: Option<&mut Trace>) -> Outcome {
+    pub fn outcome(&self, schedule: Schedule, trace: Option<&mut Trace>) -> Outcome {
+        self.outcome_after(None, schedule, trace)
+    }
+
+    /// The outcome when the same steps have first worked on the input of an `earlier` trial.
+    pub fn outcome_after(
+        &self,
+        earlier: Option<&Trial>,
+        schedule: Schedule,
+        mut trace: Option<&mut Trace>,
+    ) -> Outcome {
+        let (pipeline, other, mut run) = (Pipeline::new(), Pipeline::new(), None);
+        let built = panics::catch(&mut || {
+            _ = earlier.map(|earlier| (earlier.build)(&other));
+            run = Some((self.build)(&pipeline));
+        });
+        around::check_built(&pipeline, self.only_source)?;
+        built?;
+        let run = run.expect("it was built");
+
         let mut outcome = Ok(Vec::new());
-        panics::catch(&mut || outcome = (self.run)(schedule, trace.take()))?;
+        panics::catch(&mut || {
+            if earlier.is_some() {
+                pipeline.rehearse_on(&other);
+            }
+            outcome = run(schedule, trace.take());
+        })?;
+        around::check_collected(&pipeline)?;
         outcome
     }
 
     pub fn accepts(&self, outcome: &Outcome) -> bool {
         match (outcome, &self.expected) {
-            (Ok(got), Some(expected)) => {
-                crate::compare::Difference::between(got, expected, self.tolerance).is_none()
-            }
-            (Err(error), None) => !error.starts_with(panics::TODO),
+            (Ok(got), Some(expected)) => match &self.assertion {
+                Some(assertion) => panics::catch(&mut || assertion(got, expected)).is_ok(),
+                None => Difference::between(got, expected, self.tolerance).is_none(),
+            },
+            (Err(error), None) => !fails_on_any_input(error),
             _ => false,
         }
     }
@@ -49,11 +81,17 @@ impl Trial<'_> {
     }
 }
 
+/// Whether an error says that the answer is unwritten or goes around the pipeline.
+pub(crate) fn fails_on_any_input(error: &str) -> bool {
+    error.starts_with(panics::TODO) || around::is_breach(error)
+}
+
 pub(crate) fn run<O: Element>(
     output: &PCollection<O>,
     schedule: Schedule,
     trace: Option<&mut Trace>,
 ) -> Result<Vec<O>, String> {
+    let output = output.with_every_branch();
     let result = match trace {
         None => output.collect_under(schedule),
         Some(trace) => {

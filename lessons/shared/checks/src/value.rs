@@ -3,6 +3,8 @@ use std::fmt;
 
 use mini_pipeline::{Pane, Timestamp, Timing, Window};
 
+use crate::misplaced;
+
 /// An element with its type taken away, so that comparing and printing are compiled only once.
 #[derive(Clone, Debug)]
 pub enum Value {
@@ -15,6 +17,10 @@ pub enum Value {
         /// The share of it that rounding may account for.
         precision: f64,
     },
+    /// A moment in event time.
+    Time(Timestamp),
+    /// A span of event time.
+    Window(Window),
     /// Anything else that has no parts, as `Debug` prints it.
     Text(String),
     /// A list, tuple or record, and the text that surrounds its parts.
@@ -51,6 +57,8 @@ impl Value {
             (Self::Float { value, precision }, Self::Float { value: b, .. }) => {
                 floats(*value, *b, *precision)
             }
+            (Self::Time(a), Self::Time(b)) => a.cmp(b),
+            (Self::Window(a), Self::Window(b)) => a.cmp(b),
             (Self::Text(a), Self::Text(b)) => a.cmp(b),
             (
                 Self::Group { open, parts, .. },
@@ -77,6 +85,8 @@ impl fmt::Display for Value {
         match self {
             Self::Integer(integer) => write!(f, "{integer}"),
             Self::Float { value, .. } => write!(f, "{value:?}"),
+            Self::Time(time) => f.write_str(&misplaced::describe_time(*time)),
+            Self::Window(window) => f.write_str(&misplaced::describe_window(*window)),
             Self::Text(text) => f.write_str(text),
             Self::Group {
                 open,
@@ -148,7 +158,10 @@ macro_rules! data {
 data!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize => |it| Value::Integer(*it as i128));
 data!(i128 => |it| Value::Integer(*it));
 data!(bool, char, u128, String, &str, () => |it| Value::Text(format!("{it:?}")));
-data!(Timestamp, Window, Pane, Timing => |it| Value::Text(format!("{it:?}")));
+data!(Timestamp => |it| Value::Time(*it));
+data!(Window => |it| Value::Window(*it));
+data!(Value => |it| it.clone());
+data!(Pane, Timing => |it| Value::Text(format!("{it:?}")));
 data!(f64 => |it| Value::Float { value: *it, precision: 1e-12 });
 data!(f32 => |it| Value::Float { value: f64::from(*it), precision: 1e-6 });
 

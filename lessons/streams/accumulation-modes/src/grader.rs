@@ -15,6 +15,7 @@ const FIRING: Firing = Firing {
     given(vec![arrive(&[(21, 1)]), arrive(&[(21, 10), (22, 11), (20, 12), (21, 13)]), arrive(&[(20, 30), (21, 31)]), watermark(60)]),
     "`for_display` fires after each upload and on time. The display shows only the latest pane, so that must be the minute's whole count."
 )]
+#[case::typical(typical(events), "")]
 #[case::empty_input(
     given(vec![watermark(60)]),
     "A minute without readings sends the display nothing."
@@ -27,7 +28,7 @@ const FIRING: Firing = Firing {
     given(long_stream(60, |n| (n % 40) as i32)),
     "However long the stream, the display must end on each minute's full count."
 )]
-#[case::generated(generated(|draw| draw_events(draw, 60, |draw| draw.int(-40..=50))), "")]
+#[case::generated(generated(events), "")]
 fn display(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     let expected = |events: Vec<_>| FIRING.panes(&events, |all, _| all.len() as u64);
     Kata::new(
@@ -42,6 +43,7 @@ fn display(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     given(vec![arrive(&[(21, 1)]), arrive(&[(21, 10), (22, 11), (20, 12), (21, 13)]), arrive(&[(20, 30), (21, 31)]), watermark(60)]),
     "`for_ledger` fires after each upload and on time. The ledger adds the panes up, so together they must make the minute's count."
 )]
+#[case::typical_ledger(typical(events), "")]
 #[case::empty_ledger(
     given(vec![watermark(60)]),
     "A minute without readings sends the ledger nothing."
@@ -50,7 +52,8 @@ fn display(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     given(vec![arrive(&[(0, -1), (0, 0)]), arrive(&[(0, 0)]), watermark(0), arrive(&[(-4, -2), (-4, 59)])]),
     "In `for_ledger` each reading that is in time belongs to one pane of its own minute."
 )]
-#[case::generated_ledger(generated(|draw| draw_events(draw, 60, |draw| draw.int(-40..=50))), "")]
+#[case::busy_ledger(given(vec![arrive(&[(0, 1_800_000_000); 600])]), "One upload can bring the ledger hundreds of readings.")]
+#[case::generated_ledger(generated(events), "")]
 fn ledger(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     let expected = |events: Vec<_>| FIRING.panes(&events, |_, due| due.new as u64);
     Kata::new(
@@ -65,6 +68,7 @@ fn ledger(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     given(vec![(0, 0, 1), (0, 1, 5), (1, 0, 2), (0, 2, 7)]),
     "`total_from_display` counts each reading of each minute once, however many panes include it."
 )]
+#[case::typical_total(typical(draw_panes), "")]
 #[case::no_panes(
     given(vec![]),
     "No panes mean no readings."
@@ -73,6 +77,7 @@ fn ledger(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     given(vec![(0, 1, 5), (0, 2, 7), (0, 0, 1)]),
     "A pane can overtake another on the way. The last to arrive need not be the last that was fired."
 )]
+#[case::long_minute(given(vec![(0, 65_536, 70_000), (0, 9, 10), (0, 256, 300)]), "A busy minute can have any number of panes.")]
 #[case::delivered_twice(
     given(vec![(0, 0, 3), (0, 0, 3)]),
     "A pane that is delivered twice brings no new readings."
@@ -81,8 +86,9 @@ fn ledger(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     given(vec![(-1, 0, 3), (0, 0, 3)]),
     "Different minutes have different readings, even when their counts are equal."
 )]
+#[case::distant_minutes(given(vec![(0, 0, 3), (1 << 32, 0, 4), ((1 << 32) + 1, 0, 1 << 53)]), "Minutes are different however far apart they are, and the total is exact.")]
 #[case::many_panes(
-    given((0..20_000).map(|n: u32| (i64::from(n % 500), n / 500, u64::from(n) << 20))),
+    given((0..5_000).map(|n: u32| (i64::from(n % 500), n / 500, u64::from(n) << 20))),
     "A long record has many minutes, and a total too large for 32 bits."
 )]
 #[case::generated_panes(generated(draw_panes), "")]
@@ -92,17 +98,28 @@ fn total(#[case] inputs: Inputs<Vec<(i64, u32, u64)>>, #[case] why: &str) {
     Kata::new(answer, expected_total).check(inputs, why);
 }
 
-/// Panes in any order, whose counts grow with their index as accumulated counts do.
+fn events(draw: &mut Draw) -> Vec<Event<i32>> {
+    draw_events(draw, 60, Draw::i32)
+}
+
+/// Panes whose counts grow with their index, as accumulated counts do. Typical ones come in
+/// order, and once each.
 fn draw_panes(draw: &mut Draw) -> Vec<(i64, u32, u64)> {
-    let step: u64 = draw.int(1..=9);
-    draw.list(|draw| {
-        let (minute, index): (i64, u32) = (draw.int(-3..=3), draw.int(0..=5));
+    let step: u64 = draw.int(1..=1 << 24);
+    let mut panes = draw.list(|draw| {
+        let minute = draw.int_mostly(1..=4, i64::MIN..=i64::MAX);
+        let index = draw.int_mostly(0..=5, 0..=u32::MAX);
         (
             minute,
             index,
-            minute.unsigned_abs() + step * u64::from(index + 1),
+            minute.unsigned_abs() % 7 + step * (u64::from(index) + 1),
         )
-    })
+    });
+    if draw.is_typical() {
+        panes.sort();
+        panes.dedup();
+    }
+    panes
 }
 
 fn expected_total(mut panes: Vec<(i64, u32, u64)>) -> Vec<u64> {

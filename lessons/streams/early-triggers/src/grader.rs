@@ -10,6 +10,7 @@ use crate::task::apply_transform;
     given(vec![arrive(&[(10, 5), (12, 15)]), arrive(&[(14, 25)]), arrive(&[(20, 50)]), watermark(60)]),
     "A minute reports after three new readings, and when it ends. Each pane is the mean of all its readings so far."
 )]
+#[case::typical(typical(events), "")]
 #[case::empty_input(
     given(vec![watermark(60)]),
     "A minute without readings gives no pane."
@@ -46,15 +47,27 @@ use crate::task::apply_transform;
     given(long_stream(60, |n| (n % 41) as i32)),
     "In a long stream several minutes are open at once, each with its own panes."
 )]
-#[case::generated(generated(|draw| draw_events(draw, 60, |draw| draw.int(-40..=50))), "")]
+#[case::generated(generated(events), "")]
 fn answer(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     Kata::new(
         |pipeline, events| play(pipeline, events, apply_transform),
         expected,
     )
     // A running mean is a correct answer too, and it rounds at every step.
-    .rounding(|_| 1e-9)
+    .rounding(|events| rounding(events))
     .check(inputs, why);
+}
+
+fn events(draw: &mut Draw) -> Vec<Event<i32>> {
+    draw_events(draw, 60, Draw::i32)
+}
+
+fn rounding(events: &[Event<i32>]) -> f64 {
+    let of_event = |event: &Event<i32>| match event {
+        Event::Arrive(readings) => rounding_of(readings.iter().map(|it| f64::from(it.0))),
+        Event::Watermark(_) => 0.0,
+    };
+    events.iter().map(of_event).fold(0.0, f64::max)
 }
 
 fn expected(events: Vec<Event<i32>>) -> Vec<Fired<(&'static str, f64)>> {

@@ -1,5 +1,8 @@
+use std::collections::BTreeSet;
+
 use checks::prelude::*;
 use checks::stream::{Event, Fired, Firing, arrive, draw_events, long_stream, play, watermark};
+use mini_pipeline::Timestamp;
 use rstest::rstest;
 
 use crate::task::apply_transform;
@@ -13,6 +16,7 @@ const STATIONS: [&str; 3] = ["hut", "beach", "pass"];
     given(vec![arrive(&[(("hut", 2), 10)]), watermark(60), arrive(&[(("hut", -3), 40)]), watermark(180), arrive(&[(("hut", -8), 50)])]),
     "A minute reports on time, then at once for each late upload, until the watermark is two minutes past its end."
 )]
+#[case::typical(typical(events), "")]
 #[case::empty_input(
     given(vec![watermark(300)]),
     "A minute without readings gives no pane, on time or later."
@@ -30,7 +34,7 @@ const STATIONS: [&str; 3] = ["hut", "beach", "pass"];
     "Every late upload gives one pane at once, even if the minute had none on time."
 )]
 #[case::last_chance(
-    given(vec![watermark(179), arrive(&[(("hut", -1), 0)])]),
+    given(vec![Event::Watermark(Timestamp::from_millis(179_999)), arrive(&[(("hut", -1), 0)])]),
     "Until the watermark is a full two minutes past its end, a window takes even its oldest reading."
 )]
 #[case::expired(
@@ -49,13 +53,17 @@ const STATIONS: [&str; 3] = ["hut", "beach", "pass"];
     given(long_stream(90, |n| (STATIONS[n as usize % 3], (n * n % 1009) as i32))),
     "In a long stream some minutes are open, some late and some gone, all at once."
 )]
-#[case::generated(generated(|draw| draw_events(draw, 200, |draw| (draw.one_of(&STATIONS), draw.int(-40..=50)))), "")]
+#[case::generated(generated(events), "")]
 fn answer(#[case] inputs: Inputs<Vec<Event<Reading>>>, #[case] why: &str) {
     Kata::new(
         |pipeline, events| play(pipeline, events, apply_transform),
         expected,
     )
     .check(inputs, why);
+}
+
+fn events(draw: &mut Draw) -> Vec<Event<Reading>> {
+    draw_events(draw, 150, |draw| (draw.station(), draw.i32()))
 }
 
 fn expected(events: Vec<Event<Reading>>) -> Vec<Fired<Reading>> {
@@ -72,5 +80,11 @@ fn expected(events: Vec<Event<Reading>>) -> Vec<Fired<Reading>> {
         }
         firing.panes(&own, |all, _| all.iter().copied().fold(all[0], Ord::min))
     };
-    STATIONS.into_iter().flat_map(panes_of).collect()
+    let mut stations = BTreeSet::new();
+    for event in &events {
+        if let Event::Arrive(readings) = event {
+            stations.extend(readings.iter().map(|((station, _), _)| *station));
+        }
+    }
+    stations.into_iter().flat_map(panes_of).collect()
 }

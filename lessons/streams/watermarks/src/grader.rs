@@ -14,6 +14,7 @@ type Uploads = Vec<Vec<(i32, Timestamp)>>;
     given(vec![arrive(&[(20, 3), (21, 12)]), watermark(7), arrive(&[(19, 8)]), watermark(11), arrive(&[(18, 9)])]),
     "Each ten-second window gives one count, when the watermark reaches its end."
 )]
+#[case::typical(typical(events), "")]
 #[case::empty_input(
     given(vec![watermark(10)]),
     "A window that never had a reading gives no pane."
@@ -30,6 +31,7 @@ type Uploads = Vec<Vec<(i32, Timestamp)>>;
     given(vec![arrive(&[(20, 3)]), watermark(10), arrive(&[(20, 9), (21, 10)])]),
     "A watermark of 10s ends [0s, 10s) for good, and leaves the next window open."
 )]
+#[case::a_millisecond_apart(given(vec![Event::Watermark(Timestamp::from_millis(9_999)), arrive(&[(20, 3)]), watermark(10), arrive(&[(20, 4)])]), "A window is open until the very moment that the watermark reaches its end, and no longer.")]
 #[case::before_time_zero(
     given(vec![arrive(&[(21, -11), (22, -1)]), watermark(-10), arrive(&[(20, -12), (22, -10)])]),
     "Windows before time zero end in the same way as the others."
@@ -38,7 +40,7 @@ type Uploads = Vec<Vec<(i32, Timestamp)>>;
     given(long_stream(10, |n| (n % 40) as i32)),
     "A long stream has many windows, and each closes in its own time."
 )]
-#[case::generated(generated(|draw| draw_events(draw, 20, |draw| draw.int(-40..=50))), "")]
+#[case::generated(generated(events), "")]
 fn counts(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     Kata::new(
         |pipeline, events| play(pipeline, events, apply_transform),
@@ -53,6 +55,7 @@ fn counts(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     given(vec![stamped(&[(20, 3), (21, 12)]), stamped(&[(19, 8)]), stamped(&[(22, 16)]), stamped(&[(18, 9)])]),
     "These are the counts of your `script`. Its watermark decides which readings are still in time."
 )]
+#[case::typical_uploads(typical(uploads), "")]
 #[case::no_uploads(
     given(vec![]),
     "With no uploads, `script` has nothing to play."
@@ -85,7 +88,9 @@ fn counts(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     given(vec![stamped(&[(20, -30)]), stamped(&[(21, -29)]), stamped(&[(20, -15)]), stamped(&[(22, -28)])]),
     "Time zero is not the start of time. Only readings move the watermark of `script`."
 )]
-#[case::generated_uploads(generated(|draw| draw.list_of(0..=8, |draw| stamped(&draw.list_of(0..=3, |draw| (20, draw.int(-20..=40)))))), "")]
+#[case::after_2038(given(vec![stamped(&[(20, 4_000_000_014)]), stamped(&[(20, 4_000_000_009), (21, 4_000_000_015)]), stamped(&[(22, 4_000_000_008)])]), "The seconds of a real date can be too large for an i32, and `script` must keep every one.")]
+#[case::long_script(given((0..300).map(|n| stamped(&[(20, 1_800_000_000 + n), (21, 1_799_999_988 + n)]))), "`script` plays every upload, however many there are.")]
+#[case::generated_uploads(generated(uploads), "")]
 fn scripted(#[case] inputs: Inputs<Uploads>, #[case] why: &str) {
     let counted = |pipeline: &Pipeline, uploads| {
         let readings = pipeline.apply(script(uploads));
@@ -97,6 +102,26 @@ fn scripted(#[case] inputs: Inputs<Uploads>, #[case] why: &str) {
         )
     };
     Kata::new(counted, expected_of_uploads).check(inputs, why);
+}
+
+#[test]
+fn untouched_readings() {
+    case(|| {
+        let upload = stamped(&[(i32::MIN, 3), (0, 4), (0, 4), (i32::MAX - 1, 2)]);
+        let played: PCollection<i32> = Pipeline::new().apply(script(vec![upload]));
+        let played = played.collect().map_err(|error| error.to_string())?;
+        assert_contains_in_any_order(played, vec![i32::MIN, 0, 0, i32::MAX - 1]);
+        Ok(())
+    });
+}
+
+fn events(draw: &mut Draw) -> Vec<Event<i32>> {
+    draw_events(draw, 20, Draw::i32)
+}
+
+fn uploads(draw: &mut Draw) -> Uploads {
+    let reading = |draw: &mut Draw| (draw.i32(), draw.time(25).seconds());
+    draw.list_of(0..=8, |draw| stamped(&draw.list_of(0..=3, reading)))
 }
 
 fn expected(events: Vec<Event<i32>>) -> Vec<Fired<u64>> {

@@ -1,8 +1,6 @@
 #[cfg(test)]
 mod grader;
 mod model;
-#[cfg(test)]
-mod suspects;
 #[forbid(unsafe_code)]
 mod task;
 

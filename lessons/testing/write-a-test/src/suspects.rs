@@ -15,18 +15,88 @@ pub fn grouped(input: Readings) -> Means {
 }
 
 pub fn ascending(input: Readings) -> Means {
-    edit_report(input, |report| report.sort_by_key(|row| row.0))
+    edit_report(input, |_| ())
 }
 
 pub fn descending(input: Readings) -> Means {
-    edit_report(input, |report| {
-        report.sort_by_key(|row| std::cmp::Reverse(row.0))
-    })
+    edit_report(input, |report| report.reverse())
 }
 
 /// Off in the last digit for every mean but zero, so that no exact comparison gets lucky.
 pub fn other_rounding(input: Readings) -> Means {
     per_station(input, |readings| mean(&readings) * (1.0 + f64::EPSILON))
+}
+
+pub fn one_degree_more(input: Readings) -> Means {
+    per_station(input, |readings| mean(&readings) + 1.0)
+}
+
+pub fn total(input: Readings) -> Means {
+    per_station(input, |readings| mean(&readings) * readings.len() as f64)
+}
+
+pub fn highest(input: Readings) -> Means {
+    per_station(input, |sorted| mean(&sorted[sorted.len() - 1..]))
+}
+
+pub fn rounds_up(input: Readings) -> Means {
+    per_station(input, |readings| mean(&readings).ceil())
+}
+
+pub fn midrange(input: Readings) -> Means {
+    per_station(input, |sorted| mean(&[sorted[0], sorted[sorted.len() - 1]]))
+}
+
+pub fn never_freezes(input: Readings) -> Means {
+    per_station(input, |readings| mean(&readings).abs())
+}
+
+pub fn clamps_readings(input: Readings) -> Means {
+    per_station(input, |mut readings| {
+        for reading in &mut readings {
+            *reading = (*reading).clamp(-1_000_000, 1_000_000);
+        }
+        mean(&readings)
+    })
+}
+
+pub fn fails_on_frost(input: Readings) -> Means {
+    per_station(input, |sorted| {
+        assert!(sorted[0] >= 0, "a reading is negative");
+        mean(&sorted)
+    })
+}
+
+pub fn swaps_stations(input: Readings) -> Means {
+    edit_report(input, |report| {
+        if let [first, .., last] = &mut report[..] {
+            (first.0, last.0) = (last.0, first.0);
+        }
+    })
+}
+
+pub fn drops_a_station(input: Readings) -> Means {
+    edit_report(input, |report| {
+        if report.len() > 1 {
+            report.pop();
+        }
+    })
+}
+
+pub fn repeats_a_station(input: Readings) -> Means {
+    edit_report(input, |report| {
+        if let [first, .., last] = &mut report[..] {
+            *last = *first;
+        }
+    })
+}
+
+pub fn adds_a_station(input: Readings) -> Means {
+    edit_report(input, |report| {
+        if let Some(&(_, mean)) = report.first() {
+            report.push(("all stations", mean));
+        }
+    })
 }
 
 pub fn whole_degrees(input: Readings) -> Means {
@@ -153,13 +223,14 @@ fn per_station(input: Readings, result: fn(Vec<i32>) -> f64) -> Means {
     ))
 }
 
-/// Gathers the right means in one list, even if there are none, for `edit` to change.
+/// Gathers the right means in one list, sorted by station, even if there are none, for `edit` to change.
 fn edit_report(input: Readings, edit: fn(&mut Vec<(Station, f64)>)) -> Means {
     let join = |a: Vec<(Station, f64)>, b: Vec<(Station, f64)>| [a, b].concat();
     built_in(input)
         .apply(Map::new(|row: (Station, f64)| vec![row]))
         .apply(Combine::globally(BinaryFn::new(Vec::new(), join)))
         .apply(FlatMap::new(move |mut report: Vec<(Station, f64)>| {
+            report.sort_by_key(|row| row.0);
             edit(&mut report);
             report
         }))

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use checks::prelude::*;
+use checks::{prelude::*, stream::placed};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
@@ -14,6 +14,7 @@ type Placed = ((&'static str, i32), Window, Timestamp);
     at(&[("hut", 3, 20.0), ("beach", 9, 40.0), ("hut", 5, 70.0), ("hut", 4, 80.0)]),
     "Each station gets one high for each of the board's minutes. It lies in that window, stamped with the window's last moment."
 )]
+#[case::typical(typical(readings), "")]
 #[case::one_element(at(&[("hut", 7, 30.0)]), "A lone reading is the high of its window.")]
 #[case::on_the_boundary(
     at(&[("hut", 1, 15.0), ("hut", 2, 74.999), ("hut", 3, 75.0)]),
@@ -34,23 +35,17 @@ type Placed = ((&'static str, i32), Window, Timestamp);
     given((0..20_000).map(|n| ("airport", n * n % 97, Timestamp::from_seconds((n * 7 % 3_001).into())))),
     "Readings come out of order and on many workers. Only their timestamps decide the window."
 )]
-#[case::generated(generated(|draw| draw.list(|draw| {
-    (draw.one_of(&["hut", "beach"]), draw.int(-40..=50), Timestamp::from_seconds(draw.int(-150..=150)))
-})), "")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<Reading>>, #[case] why: &str) {
-    let placed = |input: PCollection<Reading>| {
+    let answer = |input: PCollection<Reading>| {
         let readings = input
             .apply(WithTimestamps::of(|reading: &Reading| reading.2))
             .apply(Map::new(|(station, celsius, _): Reading| {
                 (station, celsius)
             }));
-        apply_transform(readings)
-            .apply(Reify::windows())
-            .apply(Map::new(|it: Windowed<(&'static str, i32)>| {
-                (it.value, it.window, it.timestamp)
-            }))
+        placed(apply_transform(readings))
     };
-    Kata::transform(placed, expected).check(inputs, why);
+    Kata::transform(answer, expected).check(inputs, why);
 }
 
 fn at(readings: &[(&'static str, i32, f64)]) -> Inputs<Vec<Reading>> {
@@ -61,6 +56,10 @@ fn at(readings: &[(&'static str, i32, f64)]) -> Inputs<Vec<Reading>> {
             Timestamp::from_millis((seconds * 1000.0).round() as i64),
         )
     }))
+}
+
+fn readings(draw: &mut Draw) -> Vec<Reading> {
+    draw.list(|draw| (draw.station(), draw.i32(), draw.time(150)))
 }
 
 fn expected(readings: Vec<Reading>) -> Vec<Placed> {

@@ -1,18 +1,23 @@
 use std::collections::BTreeMap;
 
-use checks::prelude::*;
+use checks::{prelude::*, stream::placed};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
-use crate::stamped;
 use crate::task::{at_visits, per_minute};
 use Event::{Reading, Visit};
 
 /// Both inputs in one list, so that a failure can shrink them together.
 #[derive(Clone, Copy, Debug)]
 enum Event {
-    Reading { celsius: i32, second: i64 },
-    Visit { station: &'static str, second: i64 },
+    Reading {
+        celsius: i32,
+        time: Timestamp,
+    },
+    Visit {
+        station: &'static str,
+        time: Timestamp,
+    },
 }
 
 #[rstest]
@@ -20,14 +25,15 @@ enum Event {
     events(&[(3, 10), (5, 50), (4, 130)], &[]),
     "per_minute gives one count in each minute that has readings, and nothing for the others."
 )]
+#[case::typical(typical(readings), "")]
 #[case::on_the_boundary(events(&[(1, 59), (1, 60), (1, 0), (1, -1)], &[]), "per_minute starts a minute at every multiple of 60s, before time zero too.")]
 #[case::any_temperature(
     events(&[(0, 5), (0, 5), (i32::MIN, 6), (i32::MAX, 4_000_000_000)], &[]),
     "per_minute counts every reading, whatever it says and however often."
 )]
 #[case::empty_input(events(&[], &[]), "Without readings, per_minute has no window to put a count in.")]
-#[case::large_input(given((0..20_000).map(|n| Reading { celsius: 1, second: n * 7 % 601 })), "per_minute gives one count for each minute, however many workers saw it.")]
-#[case::generated(generated(|draw| draw.list(reading)), "")]
+#[case::large_input(given((0..10_000).map(|n| reading_at(n * 7 % 601))), "per_minute gives one count for each minute, however many workers saw it.")]
+#[case::generated(generated(readings), "")]
 fn counts(#[case] inputs: Inputs<Vec<Event>>, #[case] why: &str) {
     let answer = |pipeline: &Pipeline, events| placed(per_minute(inputs_of(pipeline, events).0));
     Kata::new(answer, expected_counts).check(inputs, why);
@@ -38,6 +44,7 @@ fn counts(#[case] inputs: Inputs<Vec<Event>>, #[case] why: &str) {
     events(&[(3, 10), (5, 50), (4, 130)], &[("hut", 30), ("beach", 90)]),
     "at_visits answers every visit with the count of its own minute, even a silent one. The answer is in that minute, with the visit's timestamp."
 )]
+#[case::typical_visits(typical(readings_and_visits), "")]
 #[case::no_readings(events(&[], &[("hut", 30)]), "at_visits matters most when the whole network is down.")]
 #[case::no_visits(events(&[(3, 10)], &[]), "at_visits answers only where someone asks.")]
 #[case::repeated_visits(
@@ -48,23 +55,16 @@ fn counts(#[case] inputs: Inputs<Vec<Event>>, #[case] why: &str) {
     events(&[(3, 59), (3, 60), (3, 61), (3, -60)], &[("hut", 60), ("beach", -1)]),
     "at_visits must cut the visits and the readings into the same minutes."
 )]
-#[case::generated_visits(generated(|draw| draw.list(|draw| {
-    if draw.bool() { reading(draw) } else { Visit { station: draw.one_of(&["hut", "beach"]), second: draw.int(-200..=200) } }
-})), "")]
+#[case::busy_minute(given([vec![reading_at(5); 1_000], vec![visit_at("hut", 30)]].concat()), "at_visits reports the whole count, however busy the minute was.")]
+#[case::generated_visits(generated(readings_and_visits), "")]
 fn visits(#[case] inputs: Inputs<Vec<Event>>, #[case] why: &str) {
     visits_kata().check(inputs, why);
 }
 
 #[test]
 fn visits_need_only_counts() {
-    let mut events = Vec::from_iter((0..2_000).map(|n| Reading {
-        celsius: 1,
-        second: n % 120,
-    }));
-    events.push(Visit {
-        station: "hut",
-        second: 30,
-    });
+    let mut events = Vec::from_iter((0..2_000).map(|n| reading_at(n % 120)));
+    events.push(visit_at("hut", 30));
     let budget = Budget::on_workers(8)
         .values_crossed(200)
         .accumulator_size(400);
@@ -82,20 +82,41 @@ fn visits_kata() -> Kata<Vec<Event>, Answered> {
 }
 
 fn events(readings: &[(i32, i64)], visits: &[(&'static str, i64)]) -> Inputs<Vec<Event>> {
-    let readings = readings
-        .iter()
-        .map(|&(celsius, second)| Reading { celsius, second });
+    let readings = readings.iter().map(|&(celsius, second)| Reading {
+        celsius,
+        time: Timestamp::from_seconds(second),
+    });
     let visits = visits
         .iter()
-        .map(|&(station, second)| Visit { station, second });
+        .map(|&(station, second)| visit_at(station, second));
     given(readings.chain(visits))
 }
 
-fn reading(draw: &mut Draw) -> Event {
-    Reading {
-        celsius: draw.int(-40..=50),
-        second: draw.int(-200..=200),
+fn reading_at(second: i64) -> Event {
+    let time = Timestamp::from_seconds(second);
+    Reading { celsius: 1, time }
+}
+
+fn visit_at(station: &'static str, second: i64) -> Event {
+    let time = Timestamp::from_seconds(second);
+    Visit { station, time }
+}
+
+fn readings(draw: &mut Draw) -> Vec<Event> {
+    draw.list(|draw| Reading {
+        celsius: draw.i32(),
+        time: draw.time(150),
+    })
+}
+
+/// No typical visit falls in a silent minute.
+fn readings_and_visits(draw: &mut Draw) -> Vec<Event> {
+    let mut events = readings(draw);
+    for (station, time) in draw.list_of(0..=6, |draw| (draw.station(), draw.time(150))) {
+        events.push(Visit { station, time });
+        events.extend(draw.is_typical().then_some(Reading { celsius: 1, time }));
     }
+    events
 }
 
 fn inputs_of(
@@ -105,23 +126,22 @@ fn inputs_of(
     let (mut readings, mut visits) = (Vec::new(), Vec::new());
     for event in events {
         match event {
-            Reading { celsius, second } => readings.push((celsius, second)),
-            Visit { station, second } => visits.push((station, second)),
+            Reading { celsius, time } => readings.push((celsius, time)),
+            Visit { station, time } => visits.push((station, time)),
         }
     }
-    (stamped(pipeline, &readings), stamped(pipeline, &visits))
+    (stamped(pipeline, readings), stamped(pipeline, visits))
 }
 
-fn placed<T: Element>(results: PCollection<T>) -> PCollection<(T, Window, Timestamp)> {
-    results
-        .apply(Reify::windows())
-        .apply(Map::new(|it: Windowed<T>| {
-            (it.value, it.window, it.timestamp)
-        }))
+fn stamped<T: Element>(pipeline: &Pipeline, rows: Vec<(T, Timestamp)>) -> PCollection<T> {
+    pipeline
+        .apply(Create::of(rows))
+        .apply(WithTimestamps::of(|row: &(T, Timestamp)| row.1))
+        .apply(Map::new(|row: (T, Timestamp)| row.0))
 }
 
-fn minute_of(second: i64) -> Window {
-    let start = second.div_euclid(60) * 60;
+fn minute_of(time: Timestamp) -> Window {
+    let start = time.seconds().div_euclid(60) * 60;
     let [start, end] = [start, start + 60].map(Timestamp::from_seconds);
     Window { start, end }
 }
@@ -129,8 +149,8 @@ fn minute_of(second: i64) -> Window {
 fn tally(events: &[Event]) -> BTreeMap<Window, u64> {
     let mut counts = BTreeMap::new();
     for event in events {
-        if let Reading { second, .. } = *event {
-            *counts.entry(minute_of(second)).or_default() += 1;
+        if let Reading { time, .. } = *event {
+            *counts.entry(minute_of(time)).or_default() += 1;
         }
     }
     counts
@@ -144,12 +164,12 @@ fn expected_counts(events: Vec<Event>) -> Vec<(u64, Window, Timestamp)> {
 fn expected_visits(events: Vec<Event>) -> Vec<Answered> {
     let counts = tally(&events);
     let answer = |event| {
-        let Visit { station, second } = event else {
+        let Visit { station, time } = event else {
             return None;
         };
-        let minute = minute_of(second);
+        let minute = minute_of(time);
         let count = counts.get(&minute).copied().unwrap_or(0);
-        Some(((station, count), minute, Timestamp::from_seconds(second)))
+        Some(((station, count), minute, time))
     };
     events.into_iter().filter_map(answer).collect()
 }

@@ -1,4 +1,4 @@
-use checks::prelude::*;
+use checks::{prelude::*, stream::placed};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
@@ -12,6 +12,7 @@ type Placed = ((&'static str, u64), Window, Timestamp);
     at(&[("hut", -1, 0.0), ("hut", -3, 7.0), ("hut", -2, 25.0)]),
     "A spell's window runs from its first frost reading until ten seconds after its last."
 )]
+#[case::typical(typical(readings), "")]
 #[case::example_with_the_beach(
     at(&[("hut", -1, 0.0), ("beach", -2, 5.0), ("hut", -3, 7.0), ("hut", -2, 25.0)]),
     "Each station has its own spells. Frost at one never lengthens a spell at another."
@@ -33,26 +34,20 @@ type Placed = ((&'static str, u64), Window, Timestamp);
 )]
 #[case::empty_input(at(&[]), "No readings open no windows.")]
 #[case::large_input(
-    given((0..20_000).map(|n| ("airport", -1, Timestamp::from_seconds(n * 7 % 20_000)))),
+    given((0..12_000).map(|n| ("airport", -1, Timestamp::from_seconds(n * 7 % 12_000 * 9)))),
     "A spell has no longest length, and its readings can be on any worker in any order."
 )]
-#[case::generated(generated(|draw| draw.list(|draw| {
-    (draw.one_of(&["hut", "beach"]), draw.int(-9..=3), Timestamp::from_seconds(draw.int(-60..=60)))
-})), "")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<Reading>>, #[case] why: &str) {
-    let placed = |input: PCollection<Reading>| {
+    let answer = |input: PCollection<Reading>| {
         let readings = input
             .apply(WithTimestamps::of(|reading: &Reading| reading.2))
             .apply(Map::new(|(station, celsius, _): Reading| {
                 (station, celsius)
             }));
-        apply_transform(readings)
-            .apply(Reify::windows())
-            .apply(Map::new(|it: Windowed<(&'static str, u64)>| {
-                (it.value, it.window, it.timestamp)
-            }))
+        placed(apply_transform(readings))
     };
-    Kata::transform(placed, expected).check(inputs, why);
+    Kata::transform(answer, expected).check(inputs, why);
 }
 
 fn at(readings: &[(&'static str, i32, f64)]) -> Inputs<Vec<Reading>> {
@@ -63,6 +58,18 @@ fn at(readings: &[(&'static str, i32, f64)]) -> Inputs<Vec<Reading>> {
             Timestamp::from_millis((seconds * 1000.0).round() as i64),
         )
     }))
+}
+
+fn readings(draw: &mut Draw) -> Vec<Reading> {
+    draw.list(|draw| (draw.station(), celsius(draw), draw.time(60)))
+}
+
+/// Two readings in three are frost.
+fn celsius(draw: &mut Draw) -> i32 {
+    match draw.one_of(&[true, true, false]) {
+        true => draw.int(i32::MIN..=-1),
+        false => draw.int(0..=i32::MAX),
+    }
 }
 
 fn expected(mut readings: Vec<Reading>) -> Vec<Placed> {

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use checks::prelude::*;
+use checks::{prelude::*, stream::placed};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
@@ -14,6 +14,7 @@ type Placed = ((&'static str, f64), Window, Timestamp);
     at(&[("hut", 2, 25.0), ("hut", 6, 35.0)]),
     "A reading counts once in each of the three windows that hold its timestamp, and in no other."
 )]
+#[case::typical(typical(readings), "")]
 #[case::one_element(at(&[("hut", 7, 41.0)]), "A lone reading is the mean of every window that it is in.")]
 #[case::uneven_reporting(
     at(&[("hut", 0, 21.0), ("hut", 3, 31.0), ("hut", 3, 31.0)]),
@@ -25,26 +26,20 @@ type Placed = ((&'static str, f64), Window, Timestamp);
 #[case::extremes(at(&[("hut", i32::MAX, 4e9), ("hut", i32::MAX, 4e9)]), "The total of a window does not have to fit in an i32.")]
 #[case::empty_input(at(&[]), "A window without readings has no mean, not even NaN.")]
 #[case::large_input(
-    given((0..20_000).map(|n| ("airport", n * n % 97, Timestamp::from_seconds((n * 7 % 601).into())))),
+    given((0..10_000).map(|n| ("airport", n * n % 97, Timestamp::from_seconds((n * 7 % 601).into())))),
     "However the work is shared out, a station has one mean in each window."
 )]
-#[case::generated(generated(|draw| draw.list(|draw| {
-    (draw.one_of(&["hut", "beach"]), draw.int(-40..=50), Timestamp::from_seconds(draw.int(-60..=60)))
-})), "")]
+#[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<Reading>>, #[case] why: &str) {
-    let placed = |input: PCollection<Reading>| {
+    let answer = |input: PCollection<Reading>| {
         let readings = input
             .apply(WithTimestamps::of(|reading: &Reading| reading.2))
             .apply(Map::new(|(station, celsius, _): Reading| {
                 (station, celsius)
             }));
-        apply_transform(readings)
-            .apply(Reify::windows())
-            .apply(Map::new(|it: Windowed<(&'static str, f64)>| {
-                (it.value, it.window, it.timestamp)
-            }))
+        placed(apply_transform(readings))
     };
-    Kata::transform(placed, expected)
+    Kata::transform(answer, expected)
         .rounding(|readings| rounding_of(readings.iter().map(|it| f64::from(it.1))))
         .check(inputs, why);
 }
@@ -57,6 +52,10 @@ fn at(readings: &[(&'static str, i32, f64)]) -> Inputs<Vec<Reading>> {
             Timestamp::from_millis((seconds * 1000.0).round() as i64),
         )
     }))
+}
+
+fn readings(draw: &mut Draw) -> Vec<Reading> {
+    draw.list(|draw| (draw.station(), draw.i32(), draw.time(60)))
 }
 
 fn expected(readings: Vec<Reading>) -> Vec<Placed> {

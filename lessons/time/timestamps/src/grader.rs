@@ -1,4 +1,4 @@
-use checks::prelude::*;
+use checks::{prelude::*, stream::placed};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
@@ -12,6 +12,7 @@ type Placed = ((&'static str, i32), Window, Timestamp);
     given(vec![Message::new("beach", 9, 20, 0), Message::new("hut", -4, 40, 30_000)]),
     "Each reading stays in the global window, and its timestamp says when it was measured, however long it then waited."
 )]
+#[case::typical(typical(messages), "")]
 #[case::one_element(given(vec![Message::new("hut", 0, 7, 2_000)]), "A reading of zero happened at some moment too.")]
 #[case::part_of_a_second(given(vec![Message::new("hut", 1, 10, 1)]), "Timestamps count milliseconds, and a single one can decide which minute a reading belongs to.")]
 #[case::before_time_zero(
@@ -28,18 +29,23 @@ type Placed = ((&'static str, i32), Window, Timestamp);
     given((0..20_000).map(|n| Message::new("airport", n % 40, n.into(), (n * 7 % 9_000).into()))),
     "A timestamp comes from its own message, whichever worker handles it and whenever."
 )]
-#[case::generated(generated(|draw| draw.list(|draw| {
-    Message::new(draw.one_of(&["hut", "beach"]), draw.int(-40..=50), draw.int(-1000..=1000), draw.int(0..=100_000))
-})), "")]
+#[case::generated(generated(messages), "")]
 fn answer(#[case] inputs: Inputs<Vec<Message>>, #[case] why: &str) {
-    let placed = |input| {
-        apply_transform(input)
-            .apply(Reify::windows())
-            .apply(Map::new(|it: Windowed<(&'static str, i32)>| {
-                (it.value, it.window, it.timestamp)
-            }))
-    };
-    Kata::transform(placed, expected).check(inputs, why);
+    Kata::transform(|input| placed(apply_transform(input)), expected).check(inputs, why);
+}
+
+fn messages(draw: &mut Draw) -> Vec<Message> {
+    const LONG: i64 = 4_000_000_000_000;
+    draw.list(|draw| {
+        let arrived = draw.int_mostly(100..=999, -LONG..=LONG);
+        let unit = if draw.is_typical() { 1000 } else { 1 };
+        Message::new(
+            draw.station(),
+            draw.i32(),
+            arrived,
+            draw.int(0..=LONG) * unit,
+        )
+    })
 }
 
 fn expected(messages: Vec<Message>) -> Vec<Placed> {

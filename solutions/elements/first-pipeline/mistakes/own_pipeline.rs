@@ -1,4 +1,4 @@
-// Caught by: uses_the_given_pipeline
+// Caught by: example
 // Builds on a new pipeline, which the caller never runs.
 
 use mini_pipeline::prelude::*;

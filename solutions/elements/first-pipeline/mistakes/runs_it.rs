@@ -1,4 +1,4 @@
-// Caught by: waits_to_be_run
+// Caught by: example
 // Runs the pipeline, so the caller's run logs everything a second time.
 
 use mini_pipeline::prelude::*;

@@ -1,4 +1,4 @@
-// Caught by: one_run
+// Caught by: example
 // Runs a second pipeline while building this one, and freezes its result in a closure.
 
 use mini_pipeline::prelude::*;
