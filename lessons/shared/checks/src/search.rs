@@ -31,7 +31,7 @@ pub(crate) fn search<'a>(subject: &Subject<'a>, origin: Origin, why: &str) -> Re
         }
         Origin::Generated(seed) => {
             let seed = seed_or_default(seed).map_err(Failure::of_set_up)?;
-            conclude(Ok(try_edges(subject)), None)?;
+            conclude(Ok(try_edges(subject)), Some(seed))?;
             conclude(try_seeded(subject, seed), Some(seed))
         }
     }

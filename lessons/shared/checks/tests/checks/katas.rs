@@ -29,13 +29,20 @@ fn a_right_answer_passes_however_it_is_written() {
         |input| input.apply(Sum::globally()),
         |input| input.apply(Log::of_elements()).apply(Sum::globally()),
         |input| {
-            let total: i64 = input.collect().unwrap().into_iter().map(i64::from).sum();
-            Pipeline::new().apply(Create::of([i32::try_from(total).unwrap()]))
+            // A source of the answer's own and a second branch are no shortcuts.
+            let zero = input.pipeline().apply(Create::of([0]));
+            input.apply(Count::globally());
+            input.apply(Flatten::with([&zero])).apply(Sum::globally())
         },
     ];
     for answer in answers {
         let numbers = generated(|draw| draw.list(|draw| draw.int(-9..=9)));
-        for inputs in [numbers, given([i32::MAX, 1]), given(0..20_000)] {
+        for inputs in [
+            numbers,
+            typical(|draw| draw.list(Draw::i32)),
+            given([i32::MAX, 1]),
+            given(0..20_000),
+        ] {
             sum_kata(answer).judge(inputs, "").unwrap();
         }
     }
@@ -102,4 +109,20 @@ fn options_decide_which_floats_are_the_same() {
     assert!(!passes(negated().signed_zeros(), 0.0));
     assert!(!passes(negated(), 0.1));
     assert!(passes(negated().signed_zeros().rounding(|_| 0.25), 0.1));
+}
+
+#[test]
+fn an_assertion_judges_the_runs_and_the_message_stays_the_same() {
+    let wrong = || Kata::transform(|input: Numbers| input.apply(Max::globally()), total);
+    let message = |kata: Kata<_, _>| kata.judge(given(1..=10), "Why.").unwrap_err().to_string();
+    let asserting =
+        wrong().asserting(|_, actual, expected| assert_contains_in_any_order(actual, expected));
+
+    assert_eq!(message(asserting), message(wrong()));
+    assert!(
+        wrong()
+            .asserting(|_, _, _| ())
+            .judge(given(1..=10), "")
+            .is_ok()
+    );
 }

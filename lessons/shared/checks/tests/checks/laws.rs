@@ -176,3 +176,24 @@ fn built_in_combiners_are_told_from_a_learners() {
     assert!(written_by_learner(&Faulty::Nothing).is_ok());
     assert!(written_by_learner::<i32>(&(Faulty::Nothing, MaxFn)).is_err());
 }
+
+#[rstest]
+#[case::overflows_in_order(|a, b| a + b, [i32::MAX, 1, -1])]
+#[case::overflows_in_another_order(|a, b| a + b, [i32::MAX, -1, 1])]
+#[case::overflows_downwards(|a, b| a + b, [i32::MIN, -1, 1])]
+#[case::saturates(i32::saturating_add, [i32::MAX, 1, -1])]
+fn an_addition_without_room_breaks_associativity(
+    #[case] add: fn(i32, i32) -> i32,
+    #[case] input: [i32; 3],
+) {
+    let answer = move |pipeline: &Pipeline, input: Vec<i32>| {
+        pipeline
+            .apply(Create::of(input))
+            .apply(Combine::globally(BinaryFn::new(0, add)))
+    };
+    let kata = Kata::new(answer, |input| {
+        vec![input.into_iter().fold(0, i32::wrapping_add)]
+    });
+    let failure = kata.judge(exactly(input.to_vec()), "").unwrap_err();
+    assert_eq!(failure.law, Some(Law::Associativity), "{failure}");
+}

@@ -1,5 +1,7 @@
 //! One test program with a module for each topic, because each program is linked on its own.
 
+mod around;
+mod billions;
 mod comparing;
 mod costs;
 mod drawing;
@@ -7,6 +9,7 @@ mod effort;
 mod katas;
 mod laws;
 mod layout;
+mod misplaced;
 mod plain_cargo_test;
 mod streams;
 mod task;
