@@ -290,3 +290,34 @@ fn examples(lines: &str) -> String {
         format!("{all}\n  {} {}", Spelling::program(), &line[indent..])
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Cli;
+    use clap::{CommandFactory, Parser};
+
+    #[test]
+    fn options_that_contradict_each_other_are_refused() {
+        Cli::command().debug_assert();
+        let parses =
+            |line: &str| Cli::try_parse_from(["grader"].into_iter().chain(line.split(' '))).is_ok();
+        assert!(
+            [
+                "--format json check a b",
+                "reset a --to 2",
+                "export x --section a,b"
+            ]
+            .into_iter()
+            .all(parses)
+        );
+        for line in [
+            "check a --all",
+            "reset --to 2",
+            "reset --list --undo",
+            "export x --no-sandbox",
+            "tidy --from-task",
+        ] {
+            assert!(!parses(line), "{line}");
+        }
+    }
+}

@@ -190,3 +190,33 @@ impl Node {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{is_id, parse};
+
+    #[test]
+    fn an_id_is_words_with_single_marks_between_them() {
+        assert!(["a", "top-10", "a_b"].into_iter().all(is_id));
+        assert!(
+            !["", "A", "-a", "a-", "a--b", "a/b", "..", "é"]
+                .into_iter()
+                .any(is_id)
+        );
+    }
+
+    #[test]
+    fn block_and_flow_style_give_the_same_values_with_their_lines() {
+        for source in ["# Top\nlist:\n  - n: 7\n", "# Top\nlist: [\n  { n: '7' }]"] {
+            let top = parse(source).ok().unwrap();
+            let entry = &top.list("list").ok().unwrap()[0];
+            assert_eq!((entry.line, entry.number("n", 0).ok()), (3, Some(7)));
+            assert_eq!(entry.number("n", 8).err().unwrap().line, 3);
+        }
+    }
+
+    #[test]
+    fn a_second_document_is_refused_at_its_line() {
+        assert_eq!(parse("a: 1\n---\nb: 2").err().unwrap().line, 3);
+    }
+}

@@ -25,6 +25,7 @@ mod screens;
 mod setup;
 mod shipping;
 mod solutions;
+mod stored;
 mod tidy;
 mod update;
 mod verdicts;

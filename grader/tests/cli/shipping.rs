@@ -109,6 +109,43 @@ fn a_handout_works_and_holds_no_solution() {
     run(&handout, "cargo run --locked -- check mean").exits(0);
 }
 
+/// The commit of release 0.1.0.
+const RELEASE: &str = "a4fdf25";
+
+#[test]
+#[ignore = "builds two releases from cold, and needs the git history"]
+fn a_handout_of_the_first_release_updates_itself() {
+    const MEAN: &str = "lessons/aggregation/mean/src/task.rs";
+    let (release, handout) = (outside("release"), outside("old-handout"));
+    let mut archive = Command::new("git");
+    archive
+        .args(["archive", RELEASE, "--output"])
+        .arg(release.root.join("all.tar"));
+    Run::of(archive.current_dir(checkout())).exits(0);
+    run(&release, "tar -xmf all.tar").exits(0);
+    let to = handout.root.display();
+    run(
+        &release,
+        &format!("cargo run --locked -- export {to} --section aggregation"),
+    )
+    .exits(0);
+    let answer = release.read("solutions/aggregation/mean/task.rs");
+    handout.write(MEAN, &answer);
+
+    // The old grader takes in the first of these, which lacks the lessons that the student has.
+    for options in ["--section keys", ""] {
+        let newer = export("newer", options);
+        run(
+            &handout,
+            &format!("cargo run -- update {}", newer.root.display()),
+        )
+        .exits(0);
+        run(&handout, "cargo run -- check mean").exits(0);
+        run(&handout, "cargo test -p lesson-mean").exits(0);
+        assert_eq!(handout.read(MEAN), answer);
+    }
+}
+
 /// Has the grader that is installed in `home` write the course, and tries that.
 fn init_and_pass(home: &Fixture) -> Fixture {
     let grader = |args: &str| format!("{}/bin/grader {args}", home.root.display());

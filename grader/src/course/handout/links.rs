@@ -55,3 +55,17 @@ fn unlink(page: &str, is_dead: impl Fn(&str) -> bool) -> String {
     }
     kept + &page[done..]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::unlink;
+
+    #[test]
+    fn a_dead_link_keeps_its_words_and_code_is_no_link() {
+        let page = "[*a* `b`](gone) ![c](gone) [d](here) `[e](gone)`";
+        assert_eq!(
+            unlink(page, |target| target == "gone"),
+            "*a* `b` c [d](here) `[e](gone)`"
+        );
+    }
+}

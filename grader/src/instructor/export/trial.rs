@@ -90,3 +90,15 @@ fn mirror(folder: &Path, tree: &Tree, spare: &Tree) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::files_read;
+
+    #[test]
+    fn the_compilers_list_gives_each_file_once() {
+        let list =
+            "out/a.d: src/main.rs src/a\\ b.txt\n\nsrc/main.rs:\nsrc/a\\ b.txt:\n\n# env-dep:X=1\n";
+        assert!(files_read(list).eq(["src/main.rs", "src/a b.txt"]));
+    }
+}
