@@ -62,7 +62,7 @@ fn report(
         Format::Text => screen::progress(&options, &course, &standings),
         Format::Json => json::line(json::progress(&standings)),
         Format::Junit => junit::xml(&course.title, &standings),
-        Format::Gradescope => gradescope::results(&json::progress(&standings)),
+        Format::Gradescope => gradescope::results(&json::progress(&standings), None),
     })?;
     Ok(standings.iter().all(Standing::is_passed))
 }

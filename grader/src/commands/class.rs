@@ -4,6 +4,7 @@ use super::{App, seed};
 use crate::cli::Class;
 use crate::formats::class::Row;
 use crate::formats::gradescope;
+use crate::formats::json::StudentReport;
 use crate::instructor::class::{self, Options};
 use crate::{files, terminal};
 use anyhow::{Context, Result};
@@ -28,6 +29,9 @@ pub fn class(app: &App, args: Class) -> Result<bool> {
 pub fn gradescope_results(path: &Path) -> Result<()> {
     let cannot_read = || files::cannot("read", path);
     let bytes = fs::read(path).with_context(cannot_read)?;
-    let report = serde_json::from_slice(&bytes).with_context(cannot_read)?;
-    terminal::print(&gradescope::results(&report))
+    let report: StudentReport = serde_json::from_slice(&bytes).with_context(cannot_read)?;
+    terminal::print(&gradescope::results(
+        &report.progress,
+        report.problem.as_deref(),
+    ))
 }

@@ -1,25 +1,50 @@
 //! Gradescope's `results.json`, with a test for each lesson.
 
+use super::json::{LessonEntry, Progress};
+use crate::grade::verdict::Status;
 use crate::text;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 const LONGEST_MESSAGE: usize = 4000;
 
-/// Converts what `check --format json` prints, or what `class` writes for a student.
-pub fn results(report: &Value) -> String {
-    let lessons = || report["lessons"].as_array().into_iter().flatten();
-    let output = match words(&report["problem"]) {
-        problem if lessons().next().is_none() => not_graded(problem),
-        problem => problem.into(),
-    };
-    let results = json!({
-        "score": lessons().filter_map(|lesson| lesson["points"].as_u64()).sum::<u64>(),
-        "output": output,
-        // In any other format, `Vec<T>` is read as markup.
-        "output_format": "text",
-        "test_output_format": "text",
-        "test_name_format": "text",
-        "tests": lessons().map(test).collect::<Value>(),
+/// In any other format, `Vec<T>` is read as markup.
+const FORMAT: &str = "text";
+
+#[derive(Serialize)]
+struct Results {
+    score: u64,
+    output: String,
+    output_format: &'static str,
+    test_output_format: &'static str,
+    test_name_format: &'static str,
+    tests: Vec<Test>,
+}
+
+#[derive(Serialize)]
+struct Test {
+    name: String,
+    score: u64,
+    max_score: u64,
+    status: Status,
+    output: String,
+    visibility: &'static str,
+}
+
+/// `problem` is what `class` has to say about the submission as a whole.
+pub fn results(Progress { lessons, .. }: &Progress, problem: Option<&str>) -> String {
+    let problem = problem.unwrap_or_default();
+    let results = json!(Results {
+        score: lessons.iter().map(|lesson| lesson.points).sum(),
+        output: if lessons.is_empty() {
+            not_graded(problem)
+        } else {
+            problem.into()
+        },
+        output_format: FORMAT,
+        test_output_format: FORMAT,
+        test_name_format: FORMAT,
+        tests: lessons.iter().map(test).collect(),
     });
     format!("{results}\n")
 }
@@ -31,39 +56,43 @@ fn not_graded(problem: &str) -> String {
     )
 }
 
-fn test(lesson: &Value) -> Value {
-    json!({
-        "name": format!("{} ({})", words(&lesson["title"]), words(&lesson["id"])),
-        "score": lesson["points"],
-        "max_score": lesson["max_points"],
-        "status": if lesson["status"] == "passed" { "passed" } else { "failed" },
-        "output": output(lesson),
-        "visibility": "visible",
-    })
+fn test(lesson: &LessonEntry) -> Test {
+    Test {
+        name: format!("{} ({})", lesson.title, lesson.id),
+        score: lesson.points,
+        max_score: lesson.max_points,
+        status: match lesson.verdict.status {
+            Status::Passed => Status::Passed,
+            _ => Status::Failed,
+        },
+        output: text::clip(&output(lesson), LONGEST_MESSAGE),
+        visibility: "visible",
+    }
 }
 
-fn output(lesson: &Value) -> String {
-    let cases = lesson["cases"].as_array().into_iter().flatten();
-    let failed: Vec<_> = cases
-        .filter(|case| case["passed"] == false && case["ran"] == true)
+fn output(
+    LessonEntry {
+        verdict,
+        passed,
+        total,
+        ..
+    }: &LessonEntry,
+) -> String {
+    let failed: Vec<_> = verdict
+        .cases
+        .iter()
+        .filter(|case| case.ran && !case.passed)
         .collect();
-    let message = words(&lesson["message"]);
-    let count = format!("{} of {} cases passed.", lesson["passed"], lesson["total"]);
-    let output = match failed.first() {
-        _ if !message.is_empty() => message.to_owned(),
-        _ if lesson["status"] == "todo" => {
+    let count = format!("{passed} of {total} cases passed.");
+    match failed.first() {
+        _ if !verdict.message.is_empty() => verdict.message.clone(),
+        _ if verdict.status == Status::Todo => {
             "This lesson is not started, or still reaches `todo!()`.".into()
         }
         None => count,
         Some(first) => {
-            let names: Vec<_> = failed.iter().map(|case| words(&case["name"])).collect();
-            let (names, why) = (names.join(", "), words(&first["message"]));
-            format!("{count} Failed: {names}.\n\n{why}")
+            let names: Vec<_> = failed.iter().map(|case| case.name.as_str()).collect();
+            format!("{count} Failed: {}.\n\n{}", names.join(", "), first.message)
         }
-    };
-    text::clip(&output, LONGEST_MESSAGE)
-}
-
-fn words(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
+    }
 }

@@ -1,8 +1,9 @@
 //! Progress for programs to read.
 
+use crate::grade::verdict::Verdict;
 use crate::grade::{Freshness, Standing};
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 /// A document on one line, with the version of its format.
 pub fn line(document: impl Serialize) -> String {
@@ -11,27 +12,59 @@ pub fn line(document: impl Serialize) -> String {
     format!("{document}\n")
 }
 
-pub fn progress(standings: &[Standing]) -> Value {
-    json!({
-        "lessons": standings.iter().map(lesson).collect::<Value>(),
-        "next": standings.iter().find(|standing| !standing.is_passed()).map(|next| &next.lesson.id),
-    })
+/// What `check` prints, and what `class` writes for each student.
+#[derive(Serialize, Deserialize)]
+pub struct Progress {
+    pub lessons: Vec<LessonEntry>,
+    /// The first lesson that has not passed.
+    pub next: Option<String>,
 }
 
-fn lesson(standing: &Standing) -> Value {
-    let Standing {
-        lesson, verdict, ..
-    } = standing;
-    let mut entry = verdict.to_json();
-    entry["id"] = json!(lesson.id);
-    entry["title"] = json!(lesson.title);
-    entry["section"] = json!(lesson.section_id);
-    entry["file"] = json!(lesson.relative_task());
-    entry["passed"] = json!(verdict.passed());
-    entry["total"] = json!(verdict.cases.len());
-    entry["points"] = json!(standing.points());
-    entry["max_points"] = json!(lesson.points);
-    entry["solution"] = json!(standing.is_solution);
-    entry["stale"] = json!(standing.freshness == Freshness::Stale);
-    entry
+#[derive(Serialize, Deserialize)]
+pub struct StudentReport {
+    pub student: String,
+    pub problem: Option<String>,
+    #[serde(flatten)]
+    pub progress: Progress,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LessonEntry {
+    pub id: String,
+    pub title: String,
+    pub section: String,
+    pub file: String,
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    pub passed: usize,
+    pub total: usize,
+    pub points: u64,
+    pub max_points: u64,
+    pub solution: bool,
+    pub stale: bool,
+}
+
+pub fn progress(standings: &[Standing]) -> Progress {
+    let next = standings.iter().find(|standing| !standing.is_passed());
+    Progress {
+        lessons: standings.iter().map(entry).collect(),
+        next: next.map(|next| next.lesson.id.clone()),
+    }
+}
+
+fn entry(standing: &Standing) -> LessonEntry {
+    let (lesson, verdict) = (standing.lesson, &standing.verdict);
+    LessonEntry {
+        id: lesson.id.clone(),
+        title: lesson.title.clone(),
+        section: lesson.section_id.clone(),
+        file: lesson.relative_task(),
+        verdict: verdict.clone(),
+        passed: verdict.passed(),
+        total: verdict.cases.len(),
+        points: standing.points(),
+        max_points: lesson.points,
+        solution: standing.is_solution,
+        stale: standing.freshness == Freshness::Stale,
+    }
 }

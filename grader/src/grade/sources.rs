@@ -1,6 +1,6 @@
 //! Everything that grades an answer, and its hash.
 
-use crate::course::layout::{self, SHARED};
+use crate::course::layout;
 use crate::course::{Course, Lesson};
 use crate::files::{self, Digest};
 use crate::text;
@@ -24,9 +24,7 @@ pub struct Sources {
 
 impl Sources {
     pub fn read(lesson: &Lesson) -> Result<Self> {
-        let files = read_tree(&lesson.src(), "", &|name| {
-            !name.starts_with(layout::TASK_NAME)
-        })?;
+        let files = read_tree(&lesson.src(), |name| !name.starts_with(layout::TASK_NAME))?;
         for needed in [layout::MAIN_NAME, layout::CASES_NAME] {
             ensure!(
                 files.iter().any(|(name, _)| name == needed),
@@ -85,14 +83,14 @@ pub fn shared_digest(course: &Course) -> Result<Digest> {
     for name in layout::BUILD_SETTINGS {
         digest = optional(digest, &course.root.join(name));
     }
-    for folder in files::entries(&course.root.join(layout::LESSONS).join(SHARED))? {
+    for folder in files::entries(&course.root.join(layout::SHARED_CRATES))? {
+        if !folder.join(layout::MANIFEST).exists() {
+            continue;
+        }
         for name in [layout::MANIFEST, layout::BUILD_SCRIPT] {
             digest = optional(digest, &folder.join(name));
         }
-        digest = with_files(
-            digest,
-            &read_tree(&folder.join(layout::SRC), "", &|_| true)?,
-        );
+        digest = with_files(digest, &read_tree(&folder.join(layout::SRC), |_| true)?);
     }
     Ok(digest)
 }
@@ -103,21 +101,16 @@ fn with_files(digest: Digest, files: &[(String, Vec<u8>)]) -> Digest {
     })
 }
 
-fn read_tree(
-    folder: &Path,
-    prefix: &str,
-    wanted: &dyn Fn(&str) -> bool,
-) -> Result<Vec<(String, Vec<u8>)>> {
+fn read_tree(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<(String, Vec<u8>)>> {
     let mut found = Vec::new();
-    for path in files::entries(folder)? {
-        let name = format!("{prefix}{}", files::name(&path));
-        if path.is_dir() {
-            found.extend(read_tree(&path, &format!("{name}/"), wanted)?);
-        } else if wanted(&name) {
-            found.push((
-                name,
-                fs::read(&path).with_context(|| files::cannot("read", &path))?,
-            ));
+    if folder.is_dir() {
+        for (name, path) in files::walk(folder, files::is_clutter)? {
+            if wanted(&name) {
+                found.push((
+                    name,
+                    fs::read(&path).with_context(|| files::cannot("read", &path))?,
+                ));
+            }
         }
     }
     Ok(found)

@@ -1,7 +1,6 @@
 //! What grading found, and the points that it earns.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 /// A case whose name starts so holds everyday inputs, and an answer must pass it to earn anything.
 pub const TYPICAL: &str = "typical";
@@ -138,10 +137,6 @@ impl Verdict {
             Some(case) => &case.message,
             None => &self.message,
         }
-    }
-
-    pub fn to_json(&self) -> Value {
-        serde_json::to_value(self).expect("a verdict is plain data")
     }
 }
 

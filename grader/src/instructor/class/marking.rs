@@ -10,7 +10,6 @@ use crate::grade::verdict::{Status, Verdict};
 use crate::grade::{Freshness, Standing};
 use crate::{files, parallel, text};
 use anyhow::Result;
-use serde_json::json;
 use std::fs;
 use std::path::Path;
 
@@ -88,11 +87,12 @@ impl Marking<'_> {
         }
 
         let problem = problem.or_else(|| lacking(&standings));
-        let mut report = json::progress(&standings);
-        report["version"] = json!(1);
-        report["student"] = json!(student.name);
-        report["problem"] = json!(problem);
-        files::write(&self.out.join(&student.report), format!("{report}\n"))?;
+        let report = json::StudentReport {
+            student: student.name.clone(),
+            problem: problem.clone(),
+            progress: json::progress(&standings),
+        };
+        files::write(&self.out.join(&student.report), json::line(report))?;
         self.write_notes(student, &standings)?;
         Ok(Some(Row {
             student: student.name.clone(),
