@@ -13,7 +13,7 @@ use crate::task::DistinctCountFn;
 #[case::zeros_and_negatives(given([-3, 0, 3, 0]), "0 is a temperature like any other, and -3 is not 3.")]
 #[case::extremes(given([i32::MIN, -1, i32::MAX - 1, i32::MAX]), "A broken sensor can send any i32, and those count too.")]
 #[case::empty_input(given([]), "No readings give one element, 0.")]
-#[case::large_input(given((0..66_000).chain(0..1_000)), "The count is exact, even with more different values than a u16 can count.")]
+#[case::large_input(given((0..5_000).map(|n| n * n % 1_009)), "The count is exact, even with hundreds of different values.")]
 #[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
     kata().check(inputs, why);
@@ -45,6 +45,21 @@ fn your_own_combiner() {
 #[test]
 fn billions() {
     case(|| check_billions(&DistinctCountFn, [1, 2, 3, 4, 5], 6, 6));
+}
+
+#[test]
+fn many_values() {
+    // Searching a list is a right answer too, but it would take minutes over this many values.
+    let accumulator = std::any::type_name::<<DistinctCountFn as CombineFn<i32>>::Accumulator>();
+    let values = if accumulator.contains("Set<") {
+        66_000
+    } else {
+        2_000
+    };
+    kata().check(
+        given(0..values),
+        "The count is exact, however many different values there are.",
+    );
 }
 
 fn kata() -> Kata<Vec<i32>, u64> {
