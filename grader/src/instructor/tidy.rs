@@ -4,7 +4,7 @@
 use crate::course::layout::{self, LESSONS, README, SOLUTIONS};
 use crate::course::{Course, Lesson};
 use crate::{files, text};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use pulldown_cmark::{Event, Parser, Tag};
 use std::fs;
 use std::ops::Range;
@@ -85,7 +85,15 @@ pub fn starters_from_tasks(lessons: &[&Lesson]) -> Result<Vec<Edit>> {
     let mut edits = Vec::new();
     for lesson in lessons {
         let (path, bytes) = (lesson.starter(), lesson.read_answer()?);
-        if bytes != files::read(&path)? {
+        let starter = files::read(&path)?;
+        let is_solution =
+            fs::read(lesson.solution()).is_ok_and(|solution| text::same(&solution, &bytes));
+        ensure!(
+            !is_solution && (is_stub(&bytes) || !is_stub(&starter)),
+            "{} is an answer, which a starter would give away. Put a `todo!` in it, then try again.",
+            files::shown(&lesson.task())
+        );
+        if bytes != starter {
             edits.push(Edit {
                 path,
                 why: "It differs from task.rs.",
@@ -112,7 +120,11 @@ pub fn apply(course: &Course, edits: &[Edit], backups: &Path) -> Result<()> {
 pub fn stub_differs(lesson: &Lesson) -> bool {
     let [task, starter] =
         [lesson.task(), lesson.starter()].map(|path| fs::read(path).unwrap_or_default());
-    !text::same(&task, &starter) && text::plain(&task).contains("todo!(")
+    !text::same(&task, &starter) && is_stub(&task)
+}
+
+fn is_stub(source: &[u8]) -> bool {
+    text::plain(source).contains("todo!(")
 }
 
 fn link_target(from: &Lesson, to: &Lesson) -> String {

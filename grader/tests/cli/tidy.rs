@@ -92,5 +92,9 @@ fn stubs_are_made_equal_either_way_and_an_answer_is_left_alone() {
         [edited.clone(), edited]
     );
     course.write(TASK, answer("n + n"));
+    course
+        .run("tidy double --from-task")
+        .exits(2)
+        .says("is an answer");
     course.run("tidy").exits(0).says("nothing to mend");
 }

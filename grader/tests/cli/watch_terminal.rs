@@ -96,10 +96,8 @@ impl Terminal {
 
     pub fn signal(&self, signal: i32) {
         // SAFETY: the call takes no pointer, and the process is our child.
-        assert_eq!(
-            unsafe { libc::kill(self.grader.id().cast_signed(), signal) },
-            0
-        );
+        let result = unsafe { libc::kill(self.grader.id().cast_signed(), signal) };
+        assert_eq!(result, 0);
     }
 
     pub fn screen(&self) -> String {
@@ -177,8 +175,6 @@ fn set_size(terminal: &File, ws_col: u16, ws_row: u16) {
         ws_ypixel: 0,
     };
     // SAFETY: `size` outlives the call.
-    assert_eq!(
-        unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCSWINSZ, &size) },
-        0
-    );
+    let result = unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCSWINSZ, &size) };
+    assert_eq!(result, 0);
 }
