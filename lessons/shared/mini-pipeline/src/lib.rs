@@ -1,4 +1,4 @@
-//! Apache Beam's model of data processing, small enough to read in an evening.
+//! Apache Beam's model of data processing, with a runner for one machine.
 //!
 //! You describe the work first and run it afterwards. That leaves the runner free to split the
 //! elements between workers, which is what lets the same description run on a cluster.
@@ -16,11 +16,15 @@
 //!
 //! # Reading the source
 //!
+//! The model can be read in an evening:
+//!
 //! 1. [`Pipeline`], [`PCollection`] and [`PTransform`] are the vocabulary.
-//! 2. `transforms/` has one transform in each file. Start with `map.rs`.
-//! 3. [`CombineFn`] is the idea behind every aggregation. `combiners/mean.rs` is a short one.
-//! 4. `runner/` does the work. Its `mod.rs` says how.
-//! 5. `time/` adds windows and triggers. The rest makes sense without it.
+//! 2. [`CombineFn`] is the idea behind every aggregation. `combiners/mean.rs` is a short one.
+//! 3. `transforms/` has the transforms. Start with `map.rs`, and leave the text files for later.
+//! 4. `time/` adds windows and triggers. The rest makes sense without it.
+//!
+//! `runner/` does the work, and takes longer. `docs/runner.md` in the course follows one small
+//! pipeline through it, and says which files you can skip.
 //!
 //! This crate is independent of the Apache Software Foundation.
 

@@ -1,4 +1,4 @@
-//! The runner turns a description into results.
+//! The runner turns a description into results. `docs/runner.md` in the course is a tour of it.
 //!
 //! Applying a transform adds nodes to a [`Graph`]. A [`Run`] starts a [`Step`] for each node, and
 //! a [`Schedule`] deals the source's elements to the workers in [`Bundle`]s. Each worker pushes

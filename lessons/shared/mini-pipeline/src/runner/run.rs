@@ -4,6 +4,7 @@
 use std::any::Any;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
@@ -26,6 +27,7 @@ pub(crate) struct Run {
     steps: Vec<Option<Arc<dyn Step>>>,
     /// For each node, the nodes that read its output.
     readers: Vec<Vec<usize>>,
+    ended: Vec<AtomicBool>,
     /// The node whose output the caller wants, and what each worker has produced so far.
     target: Option<usize>,
     collected: Mutex<Vec<Vec<Bundle>>>,
@@ -87,6 +89,7 @@ impl Run {
             }
         }
         Self {
+            ended: nodes.iter().map(|_| AtomicBool::new(false)).collect(),
             nodes,
             steps,
             readers,
@@ -145,8 +148,7 @@ impl Run {
         const END: Timestamp = Timestamp::END_OF_INPUT;
         let start = |node: &Option<_>| if node.is_some() { Timestamp::MIN } else { END };
         let mut watermarks = Vec::from_iter(self.nodes.iter().map(start));
-        let mut unfinished =
-            Vec::from_iter((0..self.nodes.len()).filter(|&it| watermarks[it] < END));
+        let mut unfinished = self.order_of_turns();
         while self.error.get().is_none() && !unfinished.is_empty() {
             // A node comes after its inputs, so by its turn they have sent all that they can.
             for &node in &unfinished {
@@ -155,8 +157,9 @@ impl Run {
                 self.call(&self.context(node), &mut |step, context| {
                     watermarks[node] = step.advance(slowest, context);
                 });
+                self.ended[node].store(watermarks[node] == END, Relaxed);
             }
-            unfinished.retain(|&node| watermarks[node] < END);
+            unfinished.retain(|&node| !self.has_ended(node));
             // With no source left, all that remains is the sinks and the steps that wait for them.
             if !unfinished
                 .iter()
@@ -165,6 +168,29 @@ impl Run {
                 self.call_each(&|step, context| step.commit(context));
             }
         }
+    }
+
+    /// What leads to a side input goes first, so that the main input need not wait in memory.
+    fn order_of_turns(&self) -> Vec<usize> {
+        let running = (0..self.nodes.len()).filter(|&node| self.nodes[node].is_some());
+        let mut order = Vec::from_iter(running);
+        let mut goes_first = vec![false; self.nodes.len()];
+        for step in self.steps.iter().flatten() {
+            if let Some(side) = step.side_input() {
+                goes_first[side] = true;
+            }
+        }
+        for &node in order.iter().rev() {
+            for &input in &self.node(node).inputs {
+                goes_first[input] |= goes_first[node];
+            }
+        }
+        order.sort_by_key(|&node| !goes_first[node]);
+        order
+    }
+
+    pub fn has_ended(&self, node: usize) -> bool {
+        self.ended[node].load(Relaxed)
     }
 
     /// Puts back the files that a failed run has replaced.

@@ -1,7 +1,7 @@
 //! The element-wise step that also reads a view. It waits until the view is complete.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use super::step::PassOn;
 use super::{Bundle, Context, Handle, Step, lock, stateless};
@@ -45,7 +45,7 @@ impl Handle {
                 process: Arc::clone(&process),
                 side_node,
                 side_shape,
-                values: Mutex::default(),
+                values: RwLock::default(),
                 waiting: (0..workers).map(|_| Mutex::default()).collect(),
             })
         };
@@ -56,18 +56,28 @@ impl Handle {
     }
 }
 
-/// Holds its main input back until the side input is complete.
+/// Holds its main input back until the side input is complete, and in a stream until the end.
 struct WithSideInput {
     process: ProcessBeside,
     side_node: usize,
     side_shape: Shape,
     /// The view's value for each window. The global window's serves for those that have none.
-    values: Mutex<BTreeMap<Window, Bundle>>,
+    values: RwLock<BTreeMap<Window, Bundle>>,
     /// The bundles that each worker still has to process.
     waiting: Vec<Mutex<Vec<Bundle>>>,
 }
 
 impl WithSideInput {
+    fn process_now(&self, bundle: Bundle, context: &Context) {
+        let values = self.values.read().unwrap_or_else(PoisonError::into_inner);
+        for (window, bundle) in self.by_side_window(bundle) {
+            match values.get(&window).or(values.get(&Window::GLOBAL)) {
+                Some(side) => (self.process)(bundle, side, context),
+                None => context.fail(NO_VALUE.to_owned()),
+            }
+        }
+    }
+
     /// Splits a bundle by the window of the side input that each element reads: the earliest one
     /// in which its own window ends.
     fn by_side_window(&self, bundle: Bundle) -> Vec<(Window, Bundle)> {
@@ -92,14 +102,22 @@ impl WithSideInput {
 }
 
 impl Step for WithSideInput {
+    fn side_input(&self) -> Option<usize> {
+        Some(self.side_node)
+    }
+
     fn process(&self, bundle: Bundle, context: &Context) {
         if context.sender == self.side_node {
+            let mut values = self.values.write().unwrap_or_else(PoisonError::into_inner);
             for position in 0..bundle.len() {
-                lock(&self.values)
-                    .insert(bundle.stamps.at(position).window, bundle.pick(&[position]));
+                values.insert(bundle.stamps.at(position).window, bundle.pick(&[position]));
             }
         } else if bundle.len() > 0 {
-            lock(&self.waiting[context.worker]).push(bundle);
+            let run = context.run;
+            match run.has_ended(self.side_node) && !run.node(context.node).is_stream {
+                true => self.process_now(bundle, context),
+                false => lock(&self.waiting[context.worker]).push(bundle),
+            }
         }
     }
 
@@ -108,7 +126,6 @@ impl Step for WithSideInput {
             // The elements that wait here must not be late when they go on.
             return Timestamp::MIN;
         }
-        let values = std::mem::take(&mut *lock(&self.values));
         let size = |bundles| {
             lock::<Vec<Bundle>>(bundles)
                 .iter()
@@ -117,11 +134,8 @@ impl Step for WithSideInput {
         };
         context.on_each_worker(self.waiting.iter().map(size).sum(), &|context| {
             let waiting = std::mem::take(&mut *lock(&self.waiting[context.worker]));
-            for (window, bundle) in waiting.into_iter().flat_map(|all| self.by_side_window(all)) {
-                match values.get(&window).or(values.get(&Window::GLOBAL)) {
-                    Some(side) => (self.process)(bundle, side, context),
-                    None => context.fail(NO_VALUE.to_owned()),
-                }
+            for bundle in waiting {
+                self.process_now(bundle, context);
             }
         });
         watermark

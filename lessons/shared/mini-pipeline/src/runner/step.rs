@@ -10,6 +10,11 @@ const WORTH_THREADS: usize = 16_384;
 
 /// What one node of the graph does during one run.
 pub(crate) trait Step: Send + Sync {
+    /// The node whose whole output this step needs before it can go on, if there is one.
+    fn side_input(&self) -> Option<usize> {
+        None
+    }
+
     /// Gets ready, before any element moves. This is the time to fail over a missing file.
     fn prepare(&self, _context: &Context) {}
 

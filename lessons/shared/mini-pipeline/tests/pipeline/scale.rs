@@ -99,3 +99,19 @@ fn closed_keys_are_dropped(#[values(Schedule::even(2), Schedule::seeded(1))] sch
         keys.iter().max()
     );
 }
+
+#[test]
+fn elements_do_not_pile_up_before_a_look_up_in_another_source() {
+    let token = Arc::new(());
+    let shares = Arc::downgrade(&token);
+    let facts = create(0..LARGE).apply(Map::new(move |_: usize| Arc::clone(&token)));
+    let table = facts
+        .pipeline()
+        .apply(Create::of([(1, 1)]))
+        .apply(AsMap::view());
+    let in_memory = move |_: Arc<()>, _: &HashMap<i32, i32>| shares.strong_count();
+    let most = facts
+        .apply(Map::with_side_input(&table, in_memory))
+        .apply(Max::globally());
+    assert!(most.collect_under(Schedule::even(2)).unwrap()[0] < LARGE / 10);
+}
