@@ -84,3 +84,12 @@ pub mod prelude {
     pub use crate::{FixedWindows, GlobalWindows, Sessions, SlidingWindows};
     pub use crate::{Timestamp, Window, WindowInto, WithTimestamps};
 }
+
+#[cfg(all(doctest, feature = "test-pages"))]
+mod pages {
+    #[doc = include_str!("../../../../docs/own-project.md")]
+    struct OwnProject;
+
+    #[doc = include_str!("../../../../docs/runner.md")]
+    struct Tour;
+}
