@@ -1,6 +1,6 @@
 //! Keeps a run from losing data through the files that it uses.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -106,8 +106,12 @@ impl Graph {
 
     fn check(&self, rewrite: &Rewrite, running: &Nodes) -> Result<(), Conflict> {
         // The nodes that depend on the old lines, and have not had them yet.
-        let waiting = &self.downstream(rewrite.reader) - &self.downstream(rewrite.writer);
-        let waiting = waiting.into_iter().filter(|&node| !self.succeeded[node]);
+        let (reading, after) = (
+            self.downstream(rewrite.reader),
+            self.downstream(rewrite.writer),
+        );
+        let is_waiting = |&node: &usize| reading[node] && !after[node] && !self.succeeded[node];
+        let waiting = (0..self.nodes.len()).filter(is_waiting);
         let (taking_part, left_out): (Vec<_>, Vec<_>) = waiting.partition(|&it| has(running, it));
 
         let is_running = has(running, rewrite.writer);
@@ -124,13 +128,11 @@ impl Graph {
         Ok(())
     }
 
-    /// A node, and all that its output leads to.
-    fn downstream(&self, first: usize) -> BTreeSet<usize> {
-        let mut found = BTreeSet::from([first]);
-        for (index, node) in self.nodes.iter().enumerate().skip(first) {
-            if node.inputs.iter().any(|input| found.contains(input)) {
-                found.insert(index);
-            }
+    /// For each node, whether it is `first` or one that its output leads to.
+    fn downstream(&self, first: usize) -> Vec<bool> {
+        let mut found = Vec::new();
+        for (index, node) in self.nodes.iter().enumerate() {
+            found.push(index == first || node.inputs.iter().any(|&input| found[input]));
         }
         found
     }

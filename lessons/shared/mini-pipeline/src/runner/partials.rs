@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use super::accumulators::Accumulators;
-use super::{Bundle, Context, Liberty};
+use super::{Bundle, Context, Liberty, positions_by_label};
 use crate::Shuffle;
 use crate::trace::{Action, Story};
 
@@ -52,8 +52,8 @@ impl Partials {
             stories[slot].add_input(worker, inputs.describe(position));
         }
         self.row.add_inputs(slots, inputs);
-        for slot in std::collections::BTreeSet::from_iter(slots) {
-            stories[*slot].result = self.row.describe(*slot);
+        for (slot, _) in positions_by_label(slots) {
+            stories[slot].result = self.row.describe(slot);
         }
     }
 

@@ -173,7 +173,7 @@ impl Run {
     /// What leads to a side input goes first, so that the main input need not wait in memory.
     fn order_of_turns(&self) -> Vec<usize> {
         let running = (0..self.nodes.len()).filter(|&node| self.nodes[node].is_some());
-        let mut order = Vec::from_iter(running);
+        let order = Vec::from_iter(running);
         let mut goes_first = vec![false; self.nodes.len()];
         for step in self.steps.iter().flatten() {
             if let Some(side) = step.side_input() {
@@ -185,8 +185,8 @@ impl Run {
                 goes_first[input] |= goes_first[node];
             }
         }
-        order.sort_by_key(|&node| !goes_first[node]);
-        order
+        let (first, rest): (Vec<_>, Vec<_>) = order.into_iter().partition(|&node| goes_first[node]);
+        [first, rest].concat()
     }
 
     pub fn has_ended(&self, node: usize) -> bool {

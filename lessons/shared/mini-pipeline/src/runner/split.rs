@@ -1,6 +1,5 @@
 //! The step that has several outputs, and sends each element to one of them only.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use super::step::PassOn;
@@ -40,9 +39,14 @@ impl Step for Splitting {
 
 /// Each label that occurs, lowest first, with the positions that have it.
 pub(crate) fn positions_by_label(labels: &[usize]) -> Vec<(usize, Vec<usize>)> {
-    let mut positions: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for (position, &label) in labels.iter().enumerate() {
-        positions.entry(label).or_default().push(position);
-    }
-    Vec::from_iter(positions)
+    let positions = in_order_of(labels);
+    let groups = positions.chunk_by(|&a, &b| labels[a] == labels[b]);
+    Vec::from_iter(groups.map(|group| (labels[group[0]], group.to_vec())))
+}
+
+/// The positions in the order of their labels. Those with one label keep their own order.
+pub(super) fn in_order_of(labels: &[usize]) -> Vec<usize> {
+    let mut positions = Vec::from_iter(0..labels.len());
+    positions.sort_by_key(|&position| labels[position]);
+    positions
 }

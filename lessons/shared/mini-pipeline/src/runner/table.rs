@@ -3,6 +3,7 @@
 use super::keys::Keys;
 use super::partials::Partials;
 use super::slots::Slots;
+use super::split::in_order_of;
 use super::{Bundle, Column, CombinePlan, Context};
 use crate::Window;
 
@@ -78,7 +79,7 @@ impl Table {
         }
 
         let (mut merged, mut together) = (Vec::new(), Vec::new());
-        for slots in slots_by_key(&keys).chunk_by_mut(|&a, &b| keys[a] == keys[b]) {
+        for slots in in_order_of(&keys).chunk_by_mut(|&a, &b| keys[a] == keys[b]) {
             let key = keys[slots[0]];
             if !windows.is_empty() {
                 slots.sort_by_key(|&slot| windows[slot]);
@@ -106,11 +107,4 @@ impl Table {
         gathered.partials.take_from(&mut arrived, &merged);
         gathered
     }
-}
-
-/// The slots in the order of their keys.
-fn slots_by_key(keys: &[usize]) -> Vec<usize> {
-    let mut slots = Vec::from_iter(0..keys.len());
-    slots.sort_by_key(|&slot| keys[slot]);
-    slots
 }

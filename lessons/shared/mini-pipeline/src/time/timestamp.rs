@@ -70,12 +70,17 @@ impl fmt::Debug for Timestamp {
 }
 
 impl fmt::Display for Timestamp {
-    // Inline, so that only a program that prints dates has to link the calendar.
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match chrono::DateTime::from_timestamp_millis(self.0) {
-            Some(time) => format!("{time:?}"),
-            None => format!("{self:?}"),
-        })
+        if !(1 - LIMIT..LIMIT).contains(&self.0) {
+            return f.pad(&format!("{self:?}"));
+        }
+        let (year, month, day, hour, minute, second) = datealgo::secs_to_datetime(self.seconds());
+        let fraction = match self.0.rem_euclid(1000) {
+            0 => String::new(),
+            millis => format!(".{millis:03}"),
+        };
+        f.pad(&format!(
+            "{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}{fraction}Z"
+        ))
     }
 }

@@ -48,7 +48,6 @@ impl fmt::Debug for Window {
 }
 
 impl fmt::Display for Window {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::GLOBAL => f.pad("global"),

@@ -188,6 +188,8 @@ fn a_window_displays_its_dates() {
     );
     assert_eq!(format!("{:>7}", Window::GLOBAL), " global");
     assert_eq!(Timestamp::MIN.to_string(), "start of time");
+    let last = Timestamp::from_millis(Timestamp::MAX.millis() - 1);
+    assert_eq!(last.to_string(), "294247-01-10T04:00:54.774Z");
 }
 
 /// More windows, and more keys times windows, than the runner keeps lists of slots for.
