@@ -31,7 +31,7 @@ fn main() -> io::Result<()> {
     if !is_release {
         println!(
             "cargo::rustc-env=COURSE_FOLDER={}",
-            root.canonicalize()?.display()
+            env::current_dir()?.parent().unwrap_or(root).display()
         );
     } else if root.join(layout::SOLUTIONS).exists() {
         // Nothing names a new mistake, so the whole folder is watched.

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use walkdir::WalkDir;
 use xxhash_rust::xxh64::xxh64;
 
@@ -16,8 +16,13 @@ pub fn cannot(action: &str, path: &Path) -> String {
 /// A path as the user can open it from the working folder.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    let path = path.strip_prefix(here).unwrap_or(path);
-    crate::text::printable(&path.to_string_lossy())
+    let path = dunce::simplified(path);
+    crate::text::printable(&with_slashes(path.strip_prefix(here).unwrap_or(path)))
+}
+
+/// A path with `/` between its parts, which every system accepts.
+pub fn with_slashes(path: impl AsRef<Path>) -> String {
+    path.as_ref().to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 /// Reads a file that people edit, or gives `None` if there is none.
@@ -156,12 +161,7 @@ pub fn walk(folder: &Path, skip: impl Fn(&str) -> bool) -> Result<Vec<(String, P
             }
             Err(error) => return Err(error).with_context(|| cannot("list", folder)),
         };
-        let parts: Vec<_> = path
-            .strip_prefix(folder)?
-            .iter()
-            .map(|part| part.to_string_lossy())
-            .collect();
-        found.push((parts.join("/"), path));
+        found.push((with_slashes(path.strip_prefix(folder)?), path));
     }
     Ok(found)
 }

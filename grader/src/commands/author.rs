@@ -85,6 +85,6 @@ pub fn book(app: &App, out: Option<&Path>) -> Result<()> {
     let lessons: Vec<_> = course.lessons.iter().map(entry).collect();
     app.print(
         &format!("The book is ready. Open this in a browser:\n  {front}\n"),
-        json!({"folder": out.to_string_lossy(), "lessons": lessons}),
+        json!({"folder": files::with_slashes(out), "lessons": lessons}),
     )
 }

@@ -120,9 +120,9 @@ impl Course {
                 ensure!(
                     folder.join(COURSE_FILE).exists(),
                     "there is no {COURSE_FILE} in {}. Give --course the folder that holds it.",
-                    folder.display()
+                    files::with_slashes(folder)
                 );
-                folder.canonicalize()?
+                dunce::canonicalize(folder)?
             }
             None => {
                 let here = env::current_dir().context("cannot find the working folder")?;
@@ -175,9 +175,7 @@ impl Course {
         let lower = name.to_lowercase();
         let by_name = |lesson: &&Lesson| lesson.id == lower || lesson.package() == lower;
         let by_path = || {
-            let path = Path::new(name)
-                .canonicalize()
-                .unwrap_or_else(|_| name.into());
+            let path = dunce::canonicalize(name).unwrap_or_else(|_| name.into());
             let path = path.strip_prefix(&self.root).unwrap_or(&path);
             let path = format!("/{}/", path.display())
                 .to_lowercase()

@@ -11,11 +11,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const LIBRARY_PATH: &str = if cfg!(target_os = "macos") {
-    "DYLD_LIBRARY_PATH"
-} else {
-    "LD_LIBRARY_PATH"
-};
 /// After this many cases have hung or crashed, the rest are not tried.
 const MOST_EARLY_ENDINGS: usize = 4;
 /// After a timeout, the remaining cases get this part of the time limit.
@@ -139,7 +134,7 @@ impl LessonGrader<'_> {
         let mut program = Command::new(folder.join(PROGRAM));
         program
             .current_dir(folder)
-            .env(LIBRARY_PATH, &self.dependencies.standard_library)
+            .envs([self.dependencies.library_path()])
             .envs([("GRADER", "1"), ("RUST_BACKTRACE", "0"), ("NO_COLOR", "1")])
             .env_remove(SEED_VARIABLE);
         program
@@ -165,6 +160,13 @@ impl LessonGrader<'_> {
 
     fn why_it_stopped(&self, ending: Ending, entry: &Entry) -> (Status, String) {
         let printed = entry.printed();
+        let out_of_memory = (
+            Status::Crashed,
+            format!(
+                "The answer asked for more than {} MiB of memory. Look for a collection\nthat never stops growing.",
+                self.limits.memory_mib
+            ),
+        );
         match ending {
             Ending::OutOfTime(Overrun::Computing(limit)) => (
                 Status::Timeout,
@@ -180,13 +182,8 @@ impl LessonGrader<'_> {
                     limit.as_secs()
                 ),
             ),
-            _ if printed.contains("memory allocation of") => (
-                Status::Crashed,
-                format!(
-                    "The answer asked for more than {} MiB of memory. Look for a collection\nthat never stops growing.",
-                    self.limits.memory_mib
-                ),
-            ),
+            Ending::OutOfMemory => out_of_memory,
+            _ if printed.contains("memory allocation of") => out_of_memory,
             _ if printed.contains("has overflowed its stack") => (
                 Status::Crashed,
                 "The stack overflowed. Look for a function that calls itself without end,\nor for a very large array.".into(),

@@ -18,6 +18,7 @@ const FILES_READ: &str = "cases.d";
 const ANSWER: &str = "task/mod.rs";
 const ONE_FILE: &str = "An answer is task.rs alone, and this one pulls in another file with `mod`,\n\
                         `#[path]` or an `include` macro. Move that code into task.rs.";
+const OUT_OF_MEMORY: &str = "The compiler ran out of memory. Look for a huge constant or array.";
 
 pub enum Compiled {
     Ready { warning: Option<String> },
@@ -43,6 +44,10 @@ impl LessonGrader<'_> {
         self.lay_out(answer)?;
         let mut rustc = self.dependencies.tool("rustc", "rustc")?;
         rustc.args(["--test", "-Cprefer-dynamic"]);
+        if cfg!(target_env = "msvc") {
+            // The cases run on the main thread, which has 8 MiB of stack elsewhere and 1 MiB here.
+            rustc.arg("-Clink-arg=/STACK:0x800000");
+        }
         if !self.lesson.allows_unsafe {
             rustc.arg("--forbid=unsafe_code");
         }
@@ -61,6 +66,9 @@ impl LessonGrader<'_> {
             );
             return refuse(Status::Timeout, &why);
         }
+        if let Ending::OutOfMemory = finished.ending {
+            return refuse(Status::Crashed, OUT_OF_MEMORY);
+        }
         let diagnostics = Diagnostics::parse(&finished.output, self.lesson);
         if diagnostics.answer_wants_a_file() || self.answer_read_a_file() {
             return refuse(Status::CompileError, ONE_FILE);
@@ -75,10 +83,9 @@ impl LessonGrader<'_> {
         }
         match diagnostics.for_learner() {
             Some(errors) => refuse(Status::CompileError, &errors),
-            None if finished.output.contains("memory allocation of") => refuse(
-                Status::Crashed,
-                "The compiler ran out of memory. Look for a huge constant or array.",
-            ),
+            None if finished.output.contains("memory allocation of") => {
+                refuse(Status::Crashed, OUT_OF_MEMORY)
+            }
             None => bail!(
                 "rustc failed on lesson `{}` without finding fault with the answer. Mend what it reports, or run `cargo clean`, then try again.\n\n{}",
                 self.lesson.id,

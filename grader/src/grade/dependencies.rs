@@ -80,6 +80,19 @@ impl Dependencies {
         ]
     }
 
+    /// The variable, and its value, by which a compiled lesson finds the standard library.
+    pub(super) fn library_path(&self) -> (&'static str, OsString) {
+        let mut folders = self.standard_library.clone().into_os_string();
+        match env::consts::OS {
+            "windows" => {
+                folders.extend([";".into(), env::var_os("PATH").unwrap_or_default()]);
+                ("PATH", folders)
+            }
+            "macos" => ("DYLD_LIBRARY_PATH", folders),
+            _ => ("LD_LIBRARY_PATH", folders),
+        }
+    }
+
     pub(super) fn harness_arguments(&self) -> [OsString; 2] {
         harness::CRATES.map(|part| part.extern_argument(&self.folder.join(HARNESS)))
     }

@@ -1,7 +1,7 @@
 //! Picks out of rustc's messages the ones that help a learner.
 
 use crate::course::{Lesson, layout};
-use crate::text;
+use crate::{files, text};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -31,6 +31,14 @@ struct Diagnostic {
     rendered: String,
 }
 
+/// On Windows, rustc names a place with backslashes. A line of code keeps its own.
+fn respell_place(line: &str) -> String {
+    match line.trim_start().get(..4) {
+        Some("--> " | "::: ") => files::with_slashes(line),
+        _ => line.to_owned(),
+    }
+}
+
 pub struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
@@ -41,6 +49,7 @@ impl Diagnostics {
                 rendered,
                 spans,
             } = serde_json::from_str(line).ok()?;
+            let rendered: String = rendered.split_inclusive('\n').map(respell_place).collect();
             let primary = rendered.split_once("--> ").map_or("", |(_, place)| place);
             let is_in = |file| primary.starts_with(&format!("{}/{file}:", lesson.relative_src()));
             let place = if spans.is_empty() {

@@ -27,7 +27,7 @@ pub use standing::{Freshness, Standing};
 
 use crate::course::{Lesson, Limits};
 use anyhow::Result;
-use process::{Ending, Listener};
+use process::{Allowance, Ending, Listener};
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
@@ -106,12 +106,17 @@ impl LessonGrader<'_> {
             Role::Compiler => self.limits.memory_mib.max(COMPILER_MIB) << 20,
             Role::Cases => self.limits.memory_mib << 20,
         };
-        process::limit_memory(&mut command, memory_bytes);
+        #[cfg(target_os = "linux")]
+        process::refuse_memory_beyond(&mut command, memory_bytes);
         if let Author::Student(Some(confinement)) = self.author {
             let folder = command.get_current_dir().unwrap_or(self.scratch).to_owned();
             confinement.confine(&mut command, role, &folder, memory_bytes)?;
         }
         listener.tick()?;
-        process::run_within(command, Duration::from_secs(seconds), listener)
+        let allowance = Allowance {
+            processor_time: Duration::from_secs(seconds),
+            memory_bytes,
+        };
+        process::run_within(command, allowance, listener)
     }
 }

@@ -1,7 +1,8 @@
 //! Commands that the grader suggests, spelled as this user can type them.
 
+use crate::files;
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Spelling {
     /// What the user gave as `--course`.
@@ -20,11 +21,20 @@ impl Spelling {
     pub fn spell(&self, command: &str) -> String {
         let program = Self::program();
         match &self.course {
-            Some(folder) => {
-                let folder = folder.to_string_lossy().replace('\'', r"'\''");
-                format!("{program} {command} --course '{folder}'")
-            }
+            Some(folder) => format!("{program} {command} --course {}", quoted(folder)),
             None => format!("{program} {command}"),
         }
+    }
+}
+
+fn quoted(path: &Path) -> String {
+    let path = files::with_slashes(path);
+    if cfg!(unix) {
+        format!("'{}'", path.replace('\'', r"'\''"))
+    } else if path.contains(['$', '`']) {
+        // PowerShell would expand these between double quotes, the only ones that cmd knows.
+        format!("'{}'", path.replace('\'', "''"))
+    } else {
+        format!("\"{path}\"")
     }
 }

@@ -77,11 +77,7 @@ pub fn sources_left_out(root: &Path, tree: &Tree) -> Result<Tree> {
             .filter_entry(|entry| !files::is_clutter(&files::name(entry.path())))
             .flatten()
         {
-            let path = entry
-                .path()
-                .strip_prefix(root)?
-                .to_string_lossy()
-                .replace('\\', "/");
+            let path = files::with_slashes(entry.path().strip_prefix(root)?);
             if !tree.contains_key(&path) && select::may_travel(home, &path) {
                 left_out.take(&path)?;
             }

@@ -1,84 +1,66 @@
-//! Starts a child so that nothing of it outlives its run.
+//! Starts a child so that nothing of it outlives its run, however the grader itself ends.
 
-use super::Report;
-use anyhow::Result;
-use std::process::{Child, Command};
-use std::sync::mpsc::SyncSender;
-use std::thread;
-#[cfg(not(unix))]
-use std::{sync::Arc, sync::Mutex, time::Duration};
-
-/// A process group, led by a shell that kills all of it once its input closes. The system closes
-/// that input however the grader ends, so this holds for Ctrl-C and SIGKILL too.
-#[cfg(unix)]
-pub struct Group(Child);
+pub use system::Group;
 
 #[cfg(unix)]
-impl Group {
-    /// Gives the child's process id too.
-    pub(super) fn start(mut command: Command, sender: SyncSender<Report>) -> Result<(Self, u32)> {
-        use anyhow::Context;
-        use std::os::unix::process::CommandExt;
-        use std::process::Stdio;
-        let leader = Command::new("/bin/sh")
-            .args(["-c", "read line; kill -s KILL 0"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()
-            .context("cannot start /bin/sh")?;
-        command.process_group(leader.id().cast_signed());
-        let group = Self(leader);
-        let mut child = command.spawn()?;
-        let id = child.id();
-        thread::spawn(move || sender.send(Report::Exited(child.wait())));
-        Ok((group, id))
+mod system {
+    use anyhow::{Context, Result};
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command, Stdio};
+
+    /// A process group, led by a shell that kills all of it once its input closes. A plain group
+    /// would outlive a grader that got SIGKILL, but the system closes that input even then.
+    pub struct Group(Child);
+
+    impl Group {
+        pub fn start(mut command: Command) -> Result<(Self, Child)> {
+            let leader = Command::new("/bin/sh")
+                .args(["-c", "read line; kill -s KILL 0"])
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .process_group(0)
+                .spawn()
+                .context("cannot start /bin/sh")?;
+            command.process_group(leader.id().cast_signed());
+            Ok((Self(leader), command.spawn()?))
+        }
+    }
+
+    impl Drop for Group {
+        fn drop(&mut self) {
+            // `wait` closes the leader's input first.
+            self.0.wait().ok();
+        }
     }
 }
 
-#[cfg(unix)]
-impl Drop for Group {
-    fn drop(&mut self) {
-        // `wait` closes the leader's input first.
-        self.0.wait().ok();
+#[cfg(windows)]
+mod system {
+    use anyhow::Result;
+    use std::os::windows::io::AsRawHandle;
+    use std::process::{Child, Command};
+    use win32job::{ExtendedLimitInfo, Job};
+
+    /// A job object, whose processes Windows kills once its handle closes.
+    pub struct Group {
+        _job: Job,
     }
-}
 
-/// Elsewhere only the child itself is killed.
-#[cfg(not(unix))]
-pub struct Group(Arc<Mutex<Child>>);
-
-#[cfg(not(unix))]
-impl Group {
-    /// Gives the child's process id too.
-    pub(super) fn start(mut command: Command, sender: SyncSender<Report>) -> Result<(Self, u32)> {
-        let child = command.spawn()?;
-        let id = child.id();
-        let child = Arc::new(Mutex::new(child));
-        let group = Self(Arc::clone(&child));
-        // A blocking wait would hold the lock that killing needs.
-        thread::spawn(move || {
-            loop {
-                let exit = child
-                    .lock()
-                    .expect("no holder of this lock panics")
-                    .try_wait();
-                match exit.transpose() {
-                    Some(exit) => return sender.send(Report::Exited(exit)),
-                    None => thread::sleep(Duration::from_millis(2)),
+    impl Group {
+        pub fn start(mut command: Command) -> Result<(Self, Child)> {
+            let job =
+                Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+            // An answer starts nothing before it is in the job: its program first waits for input.
+            let mut child = command.spawn()?;
+            if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {
+                // A child that has ended already cannot join.
+                if child.try_wait()?.is_none() {
+                    child.kill().ok();
+                    return Err(error.into());
                 }
             }
-        });
-        Ok((group, id))
-    }
-}
-
-#[cfg(not(unix))]
-impl Drop for Group {
-    fn drop(&mut self) {
-        let mut child = self.0.lock().expect("no holder of this lock panics");
-        child.kill().ok();
-        child.wait().ok();
+            Ok((Self { _job: job }, child))
+        }
     }
 }

@@ -1,16 +1,25 @@
-//! Measures a child in processor time, so that a busy machine or Ctrl-Z costs it nothing.
+//! Measures a child's memory, and its processor time: a busy machine or Ctrl-Z costs it nothing.
 
+use super::Ending;
 use std::time::{Duration, Instant};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// Most runs end before the first reading.
-const INTERVAL: Duration = Duration::from_millis(250);
+/// Memory can grow by gigabytes in a second, so readings come often.
+const INTERVAL: Duration = Duration::from_millis(100);
+/// On a busy machine, a shorter span would not tell waiting from queueing for a core.
+const WAITING_SPAN: Duration = Duration::from_millis(250);
 /// A child counts as waiting while it gets less than this part of a core.
 const WAITING_SHARE: u32 = 20;
 /// A child may wait this many times as long as it may compute.
 const WAITING_FACTOR: u32 = 3;
 
-/// The limit that a child went past.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub processor_time: Duration,
+    pub memory_bytes: u64,
+}
+
+/// The time limit that a child went past.
 #[derive(Clone, Copy)]
 pub enum Overrun {
     Computing(Duration),
@@ -19,50 +28,73 @@ pub enum Overrun {
 
 pub struct Meter {
     child: Pid,
-    allowed: Duration,
+    allowed: Allowance,
     system: Option<System>,
     read_at: Instant,
+    /// When the current span began, and the processor time used until then.
+    span: (Instant, Duration),
     used: Duration,
     waited: Duration,
 }
 
 impl Meter {
-    pub fn new(child: u32, allowed: Duration) -> Self {
+    pub fn new(child: u32, allowed: Allowance) -> Self {
         Self {
             child: Pid::from_u32(child),
             allowed,
             system: None,
             read_at: Instant::now(),
+            span: (Instant::now(), Duration::ZERO),
             used: Duration::ZERO,
             waited: Duration::ZERO,
         }
     }
 
-    /// Call this many times a second.
-    pub fn overrun(&mut self) -> Option<Overrun> {
+    /// Why the child must be stopped, if it must. Call this many times a second.
+    pub fn ending(&mut self) -> Option<Ending> {
         if self.read_at.elapsed() < INTERVAL {
             return None;
         }
-        // A longer gap means that the grader itself was suspended.
-        let passed = self.read_at.elapsed().min(INTERVAL * 2);
         self.read_at = Instant::now();
-        let before = self.used;
-        self.used = self.processor_time().unwrap_or(before);
-        if self.used.saturating_sub(before) < passed / WAITING_SHARE {
-            self.waited += passed;
+        let memory_bytes;
+        (self.used, memory_bytes) = self.read().unwrap_or((self.used, 0));
+        if memory_bytes > self.allowed.memory_bytes {
+            return Some(Ending::OutOfMemory);
         }
-        let patience = self.allowed.saturating_mul(WAITING_FACTOR);
-        if self.used > self.allowed {
-            return Some(Overrun::Computing(self.allowed));
+        self.count_waiting();
+        let allowed = self.allowed.processor_time;
+        if self.used > allowed {
+            return Some(Ending::OutOfTime(Overrun::Computing(allowed)));
         }
-        (self.waited > patience).then_some(Overrun::Waiting(patience))
+        let patience = allowed.saturating_mul(WAITING_FACTOR);
+        (self.waited > patience).then_some(Ending::OutOfTime(Overrun::Waiting(patience)))
     }
 
-    fn processor_time(&mut self) -> Option<Duration> {
+    fn count_waiting(&mut self) {
+        let (began, used_before) = self.span;
+        if began.elapsed() < WAITING_SPAN {
+            return;
+        }
+        // A longer gap means that the grader itself was suspended.
+        let passed = began.elapsed().min(WAITING_SPAN * 2);
+        if self.used.saturating_sub(used_before) < passed / WAITING_SHARE {
+            self.waited += passed;
+        }
+        self.span = (Instant::now(), self.used);
+    }
+
+    /// The processor time so far, and the bytes that are in memory now.
+    fn read(&mut self) -> Option<(Duration, u64)> {
         let system = self.system.get_or_insert_with(System::new);
-        let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu();
+        let wanted = ProcessRefreshKind::nothing()
+            .without_tasks()
+            .with_cpu()
+            .with_memory();
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[self.child]), true, wanted);
-        let milliseconds = system.process(self.child)?.accumulated_cpu_time();
-        Some(Duration::from_millis(milliseconds))
+        let child = system.process(self.child)?;
+        Some((
+            Duration::from_millis(child.accumulated_cpu_time()),
+            child.memory(),
+        ))
     }
 }

@@ -5,19 +5,21 @@ mod group;
 mod meter;
 
 pub use excerpt::Excerpt;
-pub use meter::Overrun;
+pub use meter::{Allowance, Overrun};
 
+use crate::files;
 use anyhow::{Context, Result};
 use group::Group;
 use meter::Meter;
 use std::io::{self, Read, Write};
-use std::process::{Command, ExitStatus};
-use std::sync::mpsc::{self, SyncSender};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::Duration;
 
 const TICK: Duration = Duration::from_millis(50);
+const TIME_TO_DIE: Duration = Duration::from_secs(2);
 
 /// A way to wake each run that is under way.
 static RUNS: Mutex<Vec<Weak<SyncSender<Report>>>> = Mutex::new(Vec::new());
@@ -68,6 +70,7 @@ impl Listener for Collector<'_> {
 pub enum Ending {
     Exited(ExitStatus),
     OutOfTime(Overrun),
+    OutOfMemory,
 }
 
 pub struct Finished {
@@ -89,6 +92,35 @@ enum Report {
     Woken,
 }
 
+/// A child that is killed, with all that it started, when this is dropped.
+struct Running {
+    group: Option<Group>,
+    ended: Receiver<()>,
+}
+
+impl Running {
+    fn new(group: Group, mut child: Child, reports: SyncSender<Report>) -> Self {
+        let (announce_end, ended) = mpsc::channel();
+        thread::spawn(move || {
+            let exit = child.wait();
+            drop((child, announce_end));
+            reports.send(Report::Exited(exit))
+        });
+        let group = Some(group);
+        Self { group, ended }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.group = None;
+        // Windows lets nobody replace a program until its process is gone.
+        if cfg!(windows) {
+            self.ended.recv_timeout(TIME_TO_DIE).ok();
+        }
+    }
+}
+
 /// Has every run call its `tick` now, so that cancelling one takes no time.
 pub fn tick_now() {
     let runs = RUNS.lock().expect("no holder of this lock panics");
@@ -108,16 +140,16 @@ pub fn lower_priority() {
     }
 }
 
-/// Limits the child's heap and thread stacks, and keeps it from dumping them. Only Unix can.
-#[cfg_attr(not(unix), expect(unused_variables))]
-pub fn limit_memory(command: &mut Command, bytes: u64) {
-    #[cfg(unix)]
-    for (resource, most) in [(libc::RLIMIT_DATA, bytes), (libc::RLIMIT_CORE, 0)] {
-        limit(command, resource as _, most);
-    }
+/// The meter sees memory only once it is used, and only now and then. Linux can also refuse the
+/// allocation itself. macOS rejects this limit, and Windows has none like it.
+#[cfg(target_os = "linux")]
+pub fn refuse_memory_beyond(command: &mut Command, bytes: u64) {
+    limit(command, libc::RLIMIT_DATA as _, bytes);
+    // A refusal aborts the child, which must not dump all that memory.
+    limit(command, libc::RLIMIT_CORE as _, 0);
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 pub fn limit(command: &mut Command, resource: libc::c_int, most: u64) {
     use std::os::unix::process::CommandExt;
     let limit = libc::rlimit {
@@ -137,13 +169,17 @@ pub fn limit(command: &mut Command, resource: libc::c_int, most: u64) {
 /// Runs a tool that handles none of a learner's code, and so needs no limits.
 pub fn run(command: Command, tick: &dyn Fn(&[u8]) -> Result<()>) -> Result<Finished> {
     let mut output = Collector::new(usize::MAX, tick);
-    let ending = run_within(command, Duration::MAX, &mut output)?;
+    let unlimited = Allowance {
+        processor_time: Duration::MAX,
+        memory_bytes: u64::MAX,
+    };
+    let ending = run_within(command, unlimited, &mut output)?;
     Ok(output.finish(ending))
 }
 
 pub fn run_within(
     mut command: Command,
-    processor_time: Duration,
+    allowance: Allowance,
     listener: &mut dyn Listener,
 ) -> Result<Ending> {
     let ((stdin, mut to_child), (reader, writer)) = (io::pipe()?, io::pipe()?);
@@ -153,9 +189,10 @@ pub fn run_within(
         .stderr(writer);
     let (sender, reports) = mpsc::sync_channel(4);
     let program = command.get_program().to_owned();
-    let (group, child) = Group::start(command, sender.clone())
-        .with_context(|| format!("cannot start {}", program.display()))?;
-    let mut group = Some(group);
+    let (group, child) =
+        Group::start(command).with_context(|| files::cannot("start", program.as_ref()))?;
+    let mut meter = Meter::new(child.id(), allowance);
+    let mut running = Some(Running::new(group, child, sender.clone()));
     let input = listener.input()?;
     thread::spawn(move || to_child.write_all(input.as_bytes()));
     let waker = Arc::new(sender.clone());
@@ -166,7 +203,6 @@ pub fn run_within(
         runs.push(Arc::downgrade(&waker));
     }
 
-    let mut meter = Meter::new(child, processor_time);
     let (mut exit, mut output_closed) = (None, false);
     loop {
         listener.tick()?;
@@ -175,15 +211,15 @@ pub fn run_within(
             Ok(Report::OutputClosed) => output_closed = true,
             Ok(Report::Exited(status)) => {
                 exit = Some(status?);
-                drop(group.take()); // Whatever it left running holds the pipe open too.
+                drop(running.take()); // Whatever it left running holds the pipe open too.
             }
             Ok(Report::Woken) | Err(_) => {}
         }
         if let (Some(status), true) = (exit, output_closed) {
             return Ok(Ending::Exited(status));
         }
-        if let Some(overrun) = meter.overrun() {
-            return Ok(Ending::OutOfTime(overrun));
+        if let Some(ending) = meter.ending() {
+            return Ok(ending);
         }
     }
 }
@@ -199,4 +235,29 @@ fn forward(mut reader: io::PipeReader, sender: &SyncSender<Report>) {
         }
     }
     sender.send(Report::OutputClosed).ok();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[ignore = "the test below runs this"]
+    fn hoard() {
+        let _held = std::hint::black_box(vec![1_u8; 96 << 20]);
+        thread::sleep(Duration::from_secs(20));
+    }
+
+    /// Without `refuse_memory_beyond`, so this is how it works on macOS and Windows.
+    #[test]
+    fn the_meter_alone_stops_a_child_that_holds_too_much() {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.args(["--ignored", "::hoard"]);
+        let allowance = Allowance {
+            processor_time: Duration::MAX,
+            memory_bytes: 64 << 20,
+        };
+        let ending = run_within(command, allowance, &mut Collector::new(0, &|_| Ok(())));
+        assert!(matches!(ending, Ok(Ending::OutOfMemory)));
+    }
 }

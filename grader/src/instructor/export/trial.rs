@@ -59,7 +59,7 @@ pub fn missing_files(course: &Course, handout: &Handout) -> Result<Tree> {
             let inside = Path::new(&path)
                 .strip_prefix(&copy)
                 .unwrap_or(path.as_ref());
-            let path = handout::resolve("", &inside.to_string_lossy().replace('\\', "/"));
+            let path = handout::resolve("", &files::with_slashes(inside));
             missing.extend(path.and_then(|path| spare.remove_entry(&path)));
         }
     }

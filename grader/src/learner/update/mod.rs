@@ -136,7 +136,7 @@ pub fn update(copy: &Course, handout: &Course) -> Result<Changes> {
 
 fn refuse_misfit(copy: &Course, handout: &Course, outline: &[String]) -> Result<()> {
     ensure!(
-        copy.root != handout.root,
+        !same_file::is_same_file(&copy.root, &handout.root)?,
         "that is the course being updated. Run this in your own copy, and name the newer handout."
     );
     ensure!(

@@ -13,14 +13,7 @@ pub fn chosen() -> Option<String> {
 
 /// Returns at once, so that saves are graded while the editor is open.
 pub fn open(editor: String, file: &Path, events: Sender<Event>) {
-    // The variable is a command line, as in `code --wait`. The file's name is no part of it.
-    let mut command = Command::new(if cfg!(unix) { "/bin/sh" } else { "cmd" });
-    if cfg!(unix) {
-        command.args(["-c", &format!("{editor} \"$1\""), "sh"]);
-    } else {
-        command.arg("/C").args(editor.split_whitespace());
-    }
-    command.arg(file);
+    let mut command = through_shell(&editor, file);
     thread::spawn(move || {
         let cause = match command.status() {
             Ok(status) if status.success() => None,
@@ -31,4 +24,38 @@ pub fn open(editor: String, file: &Path, events: Sender<Event>) {
             cause.map(|cause| format!("`{editor}` failed ({cause}). Check VISUAL and EDITOR."));
         events.send(Event::EditorClosed(complaint)).ok();
     });
+}
+
+/// The editor is a command line, as in `code --wait`. The file's name is no part of it.
+#[cfg(unix)]
+fn through_shell(editor: &str, file: &Path) -> Command {
+    let mut shell = Command::new("/bin/sh");
+    shell
+        .args(["-c", &format!("{editor} \"$1\""), "sh"])
+        .arg(file);
+    shell
+}
+
+#[cfg(windows)]
+fn through_shell(editor: &str, file: &Path) -> Command {
+    use std::os::windows::process::CommandExt;
+    let mut shell = Command::new("cmd");
+    // With /S, cmd takes off the outer quotes and leaves the others, as around "Program Files".
+    shell
+        .raw_arg(format!(r#"/S /C "{editor} "%GRADER_FILE%"""#))
+        .env("GRADER_FILE", file);
+    shell
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_name_of_the_file_stays_text() {
+        let name = "my course & $HOME %OS%/task.rs";
+        let output = super::through_shell("echo first", name.as_ref())
+            .output()
+            .unwrap();
+        let printed = String::from_utf8(output.stdout).unwrap().replace('"', "");
+        assert_eq!(printed.trim_end(), format!("first {name}"));
+    }
 }

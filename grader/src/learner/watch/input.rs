@@ -9,6 +9,7 @@ use std::thread;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stop {
     /// Ctrl-C. An editor that has the terminal shares it with us.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only a signal means this"))]
     Interrupt,
     Terminate,
 }

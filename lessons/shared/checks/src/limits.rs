@@ -4,6 +4,7 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use cpu_time::ProcessTime;
+use memory_stats::memory_stats;
 use yaml_rust2::{Yaml, YamlLoader};
 
 const TICK: Duration = Duration::from_millis(100);
@@ -29,13 +30,19 @@ impl Limits {
         }
     }
 
-    /// Returns once this process is out of time, with what to tell the learner.
-    pub fn wait_for_timeout(&self) -> String {
+    /// Returns once this process is past a limit, with what to tell the learner.
+    pub fn wait_for_overrun(&self) -> String {
         let allowed = Duration::from_secs(self.test_seconds);
         let (mut used, mut waited) = (Duration::ZERO, Duration::ZERO);
         loop {
             // Ticks are counted, not timed, so that a spell under Ctrl-Z costs only one.
             thread::sleep(TICK);
+            if memory_stats().is_some_and(|now| (now.physical_mem as u64) > self.memory_mib << 20) {
+                return format!(
+                    "The answer asked for more than {} MiB of memory. Look for a collection that never stops growing.",
+                    self.memory_mib
+                );
+            }
             let before = std::mem::replace(&mut used, ProcessTime::now().as_duration());
             if used.saturating_sub(before) < TICK / WAITING_SHARE {
                 waited += TICK;
@@ -63,4 +70,18 @@ fn course_file() -> Option<Yaml> {
     YamlLoader::load_from_str(text.trim_start_matches('\u{feff}'))
         .ok()?
         .pop()
+}
+
+#[cfg(test)]
+mod tests {
+    /// Linux refuses the allocation first, so only this runs there what macOS and Windows rely on.
+    #[test]
+    fn memory_in_use_is_noticed() {
+        let limits = super::Limits {
+            test_seconds: 20,
+            memory_mib: 64,
+        };
+        let _held = std::hint::black_box(vec![1_u8; 96 << 20]);
+        assert!(limits.wait_for_overrun().contains("more than 64 MiB"));
+    }
 }

@@ -35,6 +35,11 @@ pub(crate) fn catch(call: &mut dyn FnMut()) -> Result<(), String> {
     })
 }
 
+/// Whether this thread is inside a call of [`catch`], as in a case that calls another.
+pub(crate) fn is_catching() -> bool {
+    CATCHING.get()
+}
+
 fn install_hook() {
     let print = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {

@@ -1,36 +1,71 @@
 //! What a session needs from the operating system, and the standard library does not offer.
 
+pub(crate) use system::{at_exit, fail_now};
+
 /// The status with which the test harness reports a failure.
-const TESTS_FAILED: i32 = 101;
+const TESTS_FAILED: u8 = 101;
 
-pub(crate) const HAS_EXIT_HOOK: bool = cfg!(unix);
+#[cfg(unix)]
+mod system {
+    use std::io::{self, Write};
 
-cfg_select! {
-    unix => {
-        pub(crate) fn at_exit(hook: extern "C" fn()) {
-            // SAFETY: `hook` is a plain function, valid for the life of the process.
-            unsafe { libc::atexit(hook) };
-        }
+    pub fn at_exit(hook: extern "C" fn()) {
+        // SAFETY: `hook` is a plain function, valid for the life of the process.
+        unsafe { libc::atexit(hook) };
+    }
 
-        /// Ends the process without running exit hooks, so that one may call it.
-        pub(crate) fn fail_now() -> ! {
-            // SAFETY: `_exit` has no preconditions.
-            unsafe { libc::_exit(TESTS_FAILED) }
-        }
+    /// Ends the process without running exit hooks, so that one may call it.
+    pub fn fail_now(report: &str) -> ! {
+        // Not `print!`, whose output the harness would capture.
+        _ = io::stdout().write_all(report.as_bytes());
+        // SAFETY: `_exit` has no preconditions.
+        unsafe { libc::_exit(super::TESTS_FAILED.into()) }
+    }
+}
 
-        pub(crate) fn limit_memory(bytes: u64) {
-            let limit = libc::rlimit { rlim_cur: bytes as _, rlim_max: bytes as _ };
-            // SAFETY: `limit` outlives the call. It fails only if a lower limit is already set.
-            unsafe { libc::setrlimit(libc::RLIMIT_DATA, &limit) };
+#[cfg(windows)]
+mod system {
+    use std::ffi::c_void;
+    use std::io::{self, Write};
+    use std::sync::OnceLock;
+    use windows_sys::Win32::System::SystemServices::DLL_PROCESS_DETACH;
+    use windows_sys::Win32::System::Threading::{GetCurrentProcess, TerminateProcess};
+
+    static HOOK: OnceLock<extern "C" fn()> = OnceLock::new();
+
+    /// On Windows, Rust's `exit` skips C's exit hooks. But the loader calls each function in the
+    /// `.CRT$XL` sections whenever a thread or the process starts or ends.
+    #[used]
+    #[unsafe(link_section = ".CRT$XLY")]
+    static CALLBACK: extern "system" fn(*mut c_void, u32, *mut c_void) = hear_from_loader;
+
+    extern "system" fn hear_from_loader(_module: *mut c_void, event: u32, _: *mut c_void) {
+        if let (DLL_PROCESS_DETACH, Some(hook)) = (event, HOOK.get()) {
+            hook();
         }
     }
-    _ => {
-        pub(crate) fn at_exit(_hook: extern "C" fn()) {}
 
-        pub(crate) fn fail_now() -> ! {
-            std::process::exit(TESTS_FAILED)
-        }
-
-        pub(crate) fn limit_memory(_bytes: u64) {}
+    pub fn at_exit(hook: extern "C" fn()) {
+        HOOK.get_or_init(|| hook);
     }
+
+    /// Ends the process without running exit hooks, so that one may call it.
+    pub fn fail_now(report: &str) -> ! {
+        // `exit` has killed the other threads, and the harness's may have held the lock of stdout.
+        _ = io::stderr().write_all(report.as_bytes());
+        // SAFETY: a process's handle to itself is always valid.
+        unsafe { TerminateProcess(GetCurrentProcess(), super::TESTS_FAILED.into()) };
+        std::process::abort()
+    }
+}
+
+/// Has Linux refuse an allocation past the limit, as it does under the grader.
+#[cfg(target_os = "linux")]
+pub(crate) fn refuse_memory_beyond(bytes: u64) {
+    let limit = libc::rlimit {
+        rlim_cur: bytes as _,
+        rlim_max: bytes as _,
+    };
+    // SAFETY: `limit` outlives the call. It fails only if a lower limit is already set.
+    unsafe { libc::setrlimit(libc::RLIMIT_DATA, &limit) };
 }

@@ -4,9 +4,8 @@
 //! first failure is printed when the process ends, where it is the last thing on the screen.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::panic::Location;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
@@ -44,14 +43,14 @@ struct Session {
     /// The lesson's `src/grader.rs`.
     graders: &'static str,
     cases: BTreeMap<String, State>,
-    /// Why the time is up, once it is.
-    timeout: Option<String>,
+    /// The limit that the run went past, once it has.
+    overrun: Option<String>,
 }
 
 static SESSION: Mutex<Session> = Mutex::new(Session {
     graders: "",
     cases: BTreeMap::new(),
-    timeout: None,
+    overrun: None,
 });
 
 fn session() -> MutexGuard<'static, Session> {
@@ -72,17 +71,23 @@ pub(crate) fn report(check: &dyn Fn() -> Result<(), String>) {
 
     begin(Location::caller().file());
     let name = std::thread::current().name().unwrap_or_default().to_owned();
+    let _turn = wait_for_turn(&name);
     session().cases.insert(name.clone(), State::Running);
     let verdict = run();
     let state = verdict
         .clone()
         .map_or_else(State::Failed, |()| State::Passed);
     session().cases.insert(name, state);
-    match verdict {
-        Ok(()) => {}
-        Err(message) if process::HAS_EXIT_HOOK => std::panic::resume_unwind(Box::new(message)),
-        Err(message) => panic!("{message}"),
+    if let Err(message) = verdict {
+        std::panic::resume_unwind(Box::new(message));
     }
+}
+
+/// A lesson's cases run one at a time, as under the grader, so that their memory does not add up.
+fn wait_for_turn(case: &str) -> Option<MutexGuard<'static, ()>> {
+    static TURN: Mutex<()> = Mutex::new(());
+    (case.starts_with("grader::") && !panics::is_catching())
+        .then(|| TURN.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 fn begin(graders: &'static str) {
@@ -90,15 +95,16 @@ fn begin(graders: &'static str) {
     BEGUN.call_once(|| {
         session().graders = graders;
         let limits = Limits::of_course();
-        process::limit_memory(limits.memory_mib << 20);
+        #[cfg(target_os = "linux")]
+        process::refuse_memory_beyond(limits.memory_mib << 20);
         process::at_exit(conclude);
         std::thread::spawn(move || {
-            let timeout = limits.wait_for_timeout();
+            let overrun = limits.wait_for_overrun();
             // The limit may fall between two cases, and the next one may be the endless one.
             while session().running().is_none() {
                 std::thread::sleep(Duration::from_millis(100));
             }
-            session().timeout = Some(timeout);
+            session().overrun = Some(overrun);
             conclude();
         });
     });
@@ -115,14 +121,12 @@ extern "C" fn conclude() {
     let (name, message) = match (session.running(), failed) {
         (Some(name), _) => {
             let exited = "The program ended before this case did. An answer must return, not exit.";
-            (name, wrap(session.timeout.as_deref().unwrap_or(exited)))
+            (name, wrap(session.overrun.as_deref().unwrap_or(exited)))
         }
         (None, Some(failed)) => failed,
         (None, None) => return,
     };
-    // Not `println!`, whose output the harness would capture.
-    _ = std::io::stdout().write_all(session.summary(name, &message).as_bytes());
-    process::fail_now();
+    process::fail_now(&session.summary(name, &message));
 }
 
 impl Session {
@@ -137,9 +141,12 @@ impl Session {
             .nth(2)
             .unwrap_or(Path::new(""));
         let lesson = folder.file_name().unwrap_or_default().display();
-        let [task, readme, hints] =
-            ["src/task.rs", "README.md", "hints.md"].map(|file| folder.join(file));
-        let (task, readme, hints) = (task.display(), readme.display(), hints.display());
+        let [task, readme, hints] = ["src/task.rs", "README.md", "hints.md"].map(|file| {
+            folder
+                .join(file)
+                .to_string_lossy()
+                .replace(MAIN_SEPARATOR, "/")
+        });
 
         let body = if message.starts_with(panics::TODO) {
             format!("{message}\n\nRead {readme}\nThen replace the todo!() in {task}")

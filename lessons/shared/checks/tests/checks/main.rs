@@ -14,3 +14,12 @@ mod plain_cargo_test;
 mod streams;
 mod task;
 mod temp_folder;
+
+/// Named as a lesson's cases are.
+mod grader {
+    #[rstest::rstest]
+    #[ignore = "plain_cargo_test runs these"]
+    fn roomy(#[values(1, 2)] _twin: u8) {
+        crate::plain_cargo_test::hold_most_of_the_memory();
+    }
+}

@@ -14,7 +14,7 @@ use rstest::rstest;
 #[case::stub(|input| todo!("use {input:?}"))]
 #[case::exits(|_| std::process::exit(0))]
 #[case::endless(|_| loop { std::hint::spin_loop() })]
-#[case::greedy(|input| { std::hint::black_box(vec![0_u8; 1 << 30]); input })]
+#[case::greedy(|_| { let _held = std::hint::black_box(vec![1_u8; 600 << 20]); loop { std::thread::park() } })]
 #[case::workers_panic(|input: PCollection<i32>| input.apply(Map::new(|x: i32| 1 / x)))]
 #[case::asleep(|_| loop { std::thread::park() })]
 #[ignore = "the tests below run these"]
@@ -63,6 +63,15 @@ fn bystanders() {
     _ = std::thread::spawn(|| panic!("after a case")).join();
 }
 
+pub fn hold_most_of_the_memory() {
+    case(|| {
+        let _held = std::hint::black_box(vec![1_u8; 300 << 20]);
+        case(|| Ok(()));
+        std::thread::sleep(std::time::Duration::from_millis(300));
+        Ok(())
+    });
+}
+
 fn run(cases: &[&str], environment: &[(&str, &str)]) -> (bool, String) {
     run_within("test_seconds: 20, memory_mib: 512", cases, environment)
 }
@@ -91,7 +100,7 @@ fn report(cases: &[&str], environment: &[(&str, &str)]) -> String {
         !passed && !text.contains("panicked") && !text.contains('\x1b'),
         "{text}"
     );
-    text[text.find('✗').expect(&text)..].replace('\\', "/")
+    text[text.find('✗').expect(&text)..].to_owned()
 }
 
 #[test]
@@ -114,7 +123,6 @@ fn a_pass_prints_nothing_more() {
     );
 }
 
-#[cfg(unix)]
 #[test]
 fn an_early_exit_is_no_pass() {
     assert!(report(&["_exits"], &[]).contains("ended before this case did"));
@@ -128,11 +136,20 @@ fn the_time_limit_comes_from_the_course(#[case] answer: &str, #[case] said: &str
     assert!(!passed && text.contains(said), "{text}");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn memory_is_limited() {
     let (passed, text) = run(&["_greedy"], &[]);
-    assert!(!passed && text.contains("memory allocation"), "{text}");
+    let said = match cfg!(target_os = "linux") {
+        true => "memory allocation",
+        false => "more than 512 MiB",
+    };
+    assert!(!passed && text.contains(said), "{text}");
+}
+
+#[test]
+fn the_memory_of_cases_does_not_add_up() {
+    let (passed, text) = run(&["::roomy", "--test-threads=2"], &[]);
+    assert!(passed && text.contains("2 passed"), "{text}");
 }
 
 #[rstest]
