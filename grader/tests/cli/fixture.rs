@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
-use std::{fs, process, thread};
+use std::{env, fs, process, thread};
 
 pub const TASK: &str = "lessons/numbers/double/src/task.rs";
 pub const CASES: &str = "lessons/numbers/double/src/grader.rs";
@@ -147,14 +147,40 @@ impl Fixture {
     }
 
     pub fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_grader"));
+        self.command_of(env!("CARGO_BIN_EXE_grader").as_ref(), args)
+    }
+
+    /// Starts it as a shell would, without what cargo sets for the programs that it runs.
+    pub fn command_of(&self, program: &Path, args: &str) -> Command {
+        let mut command = Command::new(program);
         command
             .args(args.split_whitespace())
             .current_dir(&self.root);
         for variable in ["CARGO_TARGET_DIR", "CARGO_PKG_NAME", "GRADER_SEED"] {
             command.env_remove(variable);
         }
+        // On Windows, these folders would find the standard library for a grader that did not.
+        let path = env::var_os("PATH").unwrap();
+        let path =
+            env::split_paths(&path).filter(|folder| !folder.iter().any(|part| part == "rustlib"));
+        command.env("PATH", env::join_paths(path).unwrap());
         command
+    }
+
+    /// An answer's body that starts its own program again, and goes on with `then`. Both processes
+    /// hold a lock on the file `alive` for as long as they live. The file `started` says that they do.
+    pub fn lingering(&self, then: &str) -> String {
+        self.write("alive", "");
+        let [alive, started] = ["alive", "started"].map(|name| self.root.join(name));
+        format!(
+            r#"use std::{{env, fs, process::{{Command, Stdio}}, thread::sleep, time::Duration}};
+            let file = fs::File::open({alive:?}).unwrap(); file.lock_shared().unwrap();
+            if env::var_os("LINGER").is_some() {{ fs::write({started:?}, "").unwrap(); sleep(Duration::from_secs(100)); }}
+            Command::new(env::current_exe().unwrap()).arg("generated").env("LINGER", "1")
+                .stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
+            while !fs::exists({started:?}).unwrap() {{ sleep(Duration::from_millis(10)) }}
+            {then}"#
+        )
     }
 
     pub fn run(&self, args: &str) -> Run {

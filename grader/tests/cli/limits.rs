@@ -3,17 +3,6 @@
 use crate::fixture::{Fixture, TASK, answer, assert_verdict, eventually};
 use std::fs::File;
 
-/// Starts a child, and both hold a lock on the file `alive` for as long as either lives.
-fn lingering(course: &Fixture, then: &str) -> String {
-    format!(
-        "let file = std::fs::File::create({:?}).unwrap(); file.lock_shared().unwrap();
-         std::process::Command::new(\"sleep\").arg(\"100\").stdin(file.try_clone().unwrap()).spawn().unwrap();
-         std::fs::write({:?}, \"\").unwrap(); {then}",
-        course.root.join("alive"),
-        course.root.join("started"),
-    )
-}
-
 fn assert_nothing_is_left(course: &Fixture) {
     let file = File::open(course.root.join("alive")).unwrap();
     eventually(|| file.try_lock().is_ok());
@@ -24,7 +13,7 @@ fn an_endless_loop_times_out_and_is_not_remembered() {
     let course = Fixture::new();
     course.edit("course.yaml", "test_seconds: 20", "test_seconds: 1");
     assert_verdict(
-        &course.grade(&lingering(&course, "loop {}")),
+        &course.grade(&course.lingering("loop {}")),
         "timeout",
         "after 1 s",
     );
@@ -98,24 +87,27 @@ fn printing_is_never_a_failure() {
 fn endless_allocation_is_named() {
     let course = Fixture::new();
     let hoarding = course
-        .grade("let mut all = vec![]; for _ in 0..1000 { all.push(vec![1u8; 1 << 20]) } n * 2");
+        .grade("let mut all = vec![]; for _ in 0..1000 { all.push(vec![1u8; 1 << 20]) } loop { std::thread::park() }");
     assert_verdict(&hoarding, "crashed", "more than 128 MiB");
+}
+
+#[test]
+fn the_stack_is_as_deep_as_under_cargo_test() {
+    let deep = "let mut large = [0_u8; 3 << 19]; std::hint::black_box(&mut large); n * 2";
+    assert_eq!(Fixture::new().grade(deep)["status"], "passed");
 }
 
 #[test]
 fn nothing_outlives_a_pass() {
     let course = Fixture::new();
-    assert_eq!(
-        course.grade(&lingering(&course, "n * 2"))["status"],
-        "passed"
-    );
+    assert_eq!(course.grade(&course.lingering("n * 2"))["status"], "passed");
     assert_nothing_is_left(&course);
 }
 
 #[test]
 fn nothing_outlives_a_killed_grader() {
     let course = Fixture::new();
-    course.write(TASK, answer(&lingering(&course, "loop {}")));
+    course.write(TASK, answer(&course.lingering("loop {}")));
     let mut grader = course.spawn("check");
     eventually(|| course.root.join("started").exists());
     assert!(
@@ -127,6 +119,7 @@ fn nothing_outlives_a_killed_grader() {
     grader.kill().unwrap();
     grader.wait().unwrap();
     assert_nothing_is_left(&course);
+    assert_eq!(course.grade("n * 2")["status"], "passed");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod export;
 mod fixture;
 mod formats;
 mod layers;
+mod learner_loop;
 mod limits;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod marks;

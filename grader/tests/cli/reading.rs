@@ -106,6 +106,16 @@ fn completions_need_no_course_but_offer_its_lessons() {
         let mut command = course.command(&format!("completions {shell}"));
         Run::of(command.current_dir("/")).exits(0).says("undo");
     }
+    course
+        .run("completions zsh --format json")
+        .says(r##""script":"#compdef"##)
+        .says("triple");
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_a_lesson() {
+    let course = Fixture::new();
     course.write(
         "grader.bash",
         course.run("completions bash").exits(0).stdout,
@@ -116,9 +126,6 @@ fn completions_need_no_course_but_offer_its_lessons() {
         Run::of(bash.args(["-c", tab]).current_dir(&course.root)).stdout,
         "triple\n"
     );
-    course
-        .run("completions zsh --format json")
-        .says(r##""script":"#compdef"##);
 }
 
 #[test]

@@ -19,6 +19,8 @@ fn an_unzipped_download_needs_neither_git_nor_cargo() {
     assert_eq!(course.read(TASK), mine);
 }
 
+/// Windows has no git of its own.
+#[cfg(unix)]
 #[test]
 fn a_committed_answer_is_reset_and_its_version_stays_out_of_git() {
     let course = Fixture::new();

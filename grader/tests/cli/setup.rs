@@ -12,6 +12,8 @@ fn missing_cargo_is_a_fault_that_is_not_remembered() {
     course.run("check double").exits(0);
 }
 
+/// On Windows, rustc finds its linker without the PATH.
+#[cfg(unix)]
 #[test]
 fn a_missing_linker_is_a_fault() {
     let course = Fixture::new();
@@ -72,6 +74,8 @@ fn the_course_and_its_lessons_are_found_however_they_are_named() {
     Run::of(course.command("solutions show .").current_dir(inside))
         .exits(0)
         .says("n * 3");
+    let root = course.root.to_str().unwrap().replace('\\', "/");
+    let quote = if cfg!(unix) { '\'' } else { '"' };
     Run::of(
         course
             .command("status --course")
@@ -79,7 +83,7 @@ fn the_course_and_its_lessons_are_found_however_they_are_named() {
             .current_dir("/"),
     )
     .exits(0)
-    .says("grader check --course '/");
+    .says(&format!("grader check --course {quote}{root}{quote}"));
     Run::of(course.command("").env("CARGO_PKG_NAME", "grader"))
         .exits(0)
         .says("cargo run -- check");

@@ -9,7 +9,14 @@ fn an_early_end_never_passes() {
     let look_alike = r#"println!("ok\ntest grader::generated ... ok\n\ntest result: ok. 3 passed; 0 failed"); std::process::exit(0)"#;
     for (body, words) in [
         (look_alike, "ended before"),
-        ("std::process::abort()", "SIGABRT"),
+        (
+            "std::process::abort()",
+            if cfg!(unix) {
+                "SIGABRT"
+            } else {
+                "ended before"
+            },
+        ),
         ("scale(n) + 1", "stack overflowed"),
     ] {
         let lesson = course.grade(body);

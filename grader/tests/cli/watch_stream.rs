@@ -4,21 +4,24 @@ use crate::fixture::{Fixture, TASK, answer, eventually};
 use serde_json::Value;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
 const NEXT_TASK: &str = "lessons/numbers/triple/src/task.rs";
 
-struct Stream {
+pub struct Stream {
     grader: Child,
     lines: Receiver<String>,
 }
 
 impl Stream {
     fn start(course: &Fixture, args: &str) -> Self {
-        let mut command = course.command(args);
+        Self::of(course, course.command(args))
+    }
+
+    pub fn of(course: &Fixture, mut command: Command) -> Self {
         command.stdin(Stdio::null()).stdout(Stdio::piped());
         command.stderr(File::create(course.root.join("stderr")).unwrap());
         let mut grader = command.spawn().unwrap();
@@ -44,7 +47,7 @@ impl Stream {
     }
 
     #[track_caller]
-    fn expect(&self, id: &str, status: &str) {
+    pub fn expect(&self, id: &str, status: &str) {
         let document: Value = serde_json::from_str(&self.line()).unwrap();
         assert_eq!(document["version"], 1);
         assert_eq!(document["lessons"][0]["id"], id, "{document}");
@@ -68,12 +71,7 @@ pub fn save(course: &Fixture, body: &str) {
 /// on the file that is returned.
 pub fn save_endless(course: &Fixture) -> File {
     let (alive, started) = (course.root.join("alive"), course.root.join("started"));
-    let body = format!(
-        "let file = std::fs::File::create({alive:?}).unwrap(); file.lock_shared().unwrap();
-         std::process::Command::new(\"sleep\").arg(\"100\").stdin(file).spawn().unwrap();
-         std::fs::write({started:?}, \"\").unwrap(); loop {{ std::thread::park() }}"
-    );
-    save(course, &body);
+    save(course, &course.lingering("loop { std::thread::park() }"));
     eventually(|| started.exists());
     let file = File::open(alive).unwrap();
     assert!(file.try_lock().is_err());
