@@ -80,6 +80,7 @@ pub mod prelude {
     pub use crate::{AsMap, Flatten, Partition, Tagged, Tee, View};
 
     // Time
+    pub use crate::{AfterAll, AfterEach, AfterFirst, AfterProcessingTime, Repeatedly, Trigger};
     pub use crate::{AfterCount, AfterWatermark, Pane, Reify, TestStream, Timing, Windowed};
     pub use crate::{FixedWindows, GlobalWindows, Sessions, SlidingWindows};
     pub use crate::{Timestamp, Window, WindowInto, WithTimestamps};

@@ -142,7 +142,7 @@ impl Job {
             return only.clone();
         }
         let is_stream = inputs.iter().any(|input| input.is_stream);
-        let output = self.collection(inputs[0].layout, inputs[0].windowing, is_stream);
+        let output = self.collection(inputs[0].layout, inputs[0].windowing.clone(), is_stream);
         let spec = FunctionSpec::of("beam:transform:flatten:v1", &());
         let inputs = inputs.iter().map(|input| (input.id.clone(), input));
         self.add(
@@ -157,7 +157,7 @@ impl Job {
     /// Has the runner group the pairs of all `inputs` by key and window.
     pub fn group_by_key(&mut self, name: &str, inputs: &[Collection]) -> Collection {
         let input = self.flatten(name, inputs);
-        let output = self.collection(Layout::Group, input.windowing, input.is_stream);
+        let output = self.collection(Layout::Group, input.windowing.clone(), input.is_stream);
         let spec = FunctionSpec::of("beam:transform:group_by_key:v1", &());
         let inputs = vec![(MAIN_INPUT.to_owned(), &input)];
         self.add(&format!("{name}/GroupByKey"), spec, inputs, &[&output]);
@@ -184,7 +184,9 @@ impl Job {
         side_inputs: &[Collection],
         outputs: &[(Layout, Windowing)],
     ) -> Vec<Collection> {
-        let output = |&(layout, windowing): &_| self.collection(layout, windowing, input.is_stream);
+        let output = |(layout, windowing): &(_, Windowing)| {
+            self.collection(*layout, windowing.clone(), input.is_stream)
+        };
         let outputs = Vec::from_iter(outputs.iter().map(output));
         task.input = self.port(input);
         task.outputs = outputs.iter().map(|output| self.port(output)).collect();

@@ -109,9 +109,35 @@ messages! {
         3 period: Option<prost_types::Duration> = (message),
     }
     Trigger {
+        1 after_all: Option<Subtriggers> = (message),
+        2 after_any: Option<Subtriggers> = (message),
+        3 after_each: Option<Subtriggers> = (message),
         4 after_end_of_window: Option<Box<AfterEndOfWindow>> = (message, boxed),
+        5 after_processing_time: Option<AfterProcessingTime> = (message),
         7 default: Option<()> = (message),
         8 element_count: Option<ElementCount> = (message),
+        10 or_finally: Option<Box<OrFinally>> = (message, boxed),
+        11 repeat: Option<Box<Repeat>> = (message, boxed),
+    }
+    // AfterAll, AfterAny and AfterEach have the same one field.
+    Subtriggers {
+        1 subtriggers: Vec<Trigger> = (message, repeated),
+    }
+    AfterProcessingTime {
+        1 timestamp_transforms: Vec<TimestampTransform> = (message, repeated),
+    }
+    TimestampTransform {
+        1 delay: Option<Delay> = (message),
+    }
+    Delay {
+        1 delay_millis: i64 = (int64),
+    }
+    OrFinally {
+        1 main: Option<Trigger> = (message),
+        2 finally: Option<Trigger> = (message),
+    }
+    Repeat {
+        1 subtrigger: Option<Trigger> = (message),
     }
     AfterEndOfWindow {
         1 early_firings: Option<Trigger> = (message),

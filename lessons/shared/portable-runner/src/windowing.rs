@@ -1,7 +1,8 @@
 //! How a collection is windowed, in Beam's terms. All times and lengths are in milliseconds.
 
+use crate::Trigger;
 use crate::coders::{Interval, PaneInfo};
-use crate::messages::{self, FunctionSpec, WindowingStrategy, WindowsPayload};
+use crate::messages::{FunctionSpec, WindowingStrategy, WindowsPayload};
 
 /// The latest timestamp that Beam has.
 pub(crate) const END_OF_TIME: i64 = i64::MAX / 1000;
@@ -44,21 +45,8 @@ pub enum Windows {
     },
 }
 
-/// When a grouping gives its results.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Trigger {
-    /// At the end of the window, and for late elements.
-    Default,
-    /// At the end of the window, and after so many early or late elements.
-    #[expect(missing_docs)]
-    AfterWatermark {
-        early: Option<i32>,
-        late: Option<i32>,
-    },
-}
-
 /// What Beam calls a windowing strategy.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Windowing {
     /// The kind of windows.
     pub windows: Windows,
@@ -141,28 +129,5 @@ impl Windows {
             period: period.map(parts).map(duration),
         };
         FunctionSpec::of(&format!("beam:window_fn:{name}_windows:v1"), &payload)
-    }
-}
-
-impl Trigger {
-    fn message(self) -> messages::Trigger {
-        let none = <messages::Trigger as Default>::default;
-        let after = |element_count| messages::Trigger {
-            element_count: Some(messages::ElementCount { element_count }),
-            ..none()
-        };
-        match self {
-            Self::Default => messages::Trigger {
-                default: Some(()),
-                ..none()
-            },
-            Self::AfterWatermark { early, late } => messages::Trigger {
-                after_end_of_window: Some(Box::new(messages::AfterEndOfWindow {
-                    early_firings: early.map(after),
-                    late_firings: late.map(after),
-                })),
-                ..none()
-            },
-        }
     }
 }

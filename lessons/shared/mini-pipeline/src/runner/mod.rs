@@ -39,6 +39,7 @@ mod streaming;
 mod table;
 mod testing;
 mod timers;
+mod trigger_state;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

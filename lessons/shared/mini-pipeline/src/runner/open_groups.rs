@@ -9,6 +9,7 @@ use super::keys::Keys;
 use super::partials::Partials;
 use super::table::{Group, Table};
 use super::timers::Timers;
+use super::trigger_state::{Clocks, TriggerState};
 use super::{Bundle, CombinePlan, Context, Stamp};
 use crate::time::Windowing;
 use crate::{Pane, Timestamp, Timing, Window};
@@ -25,19 +26,54 @@ pub(super) struct OpenGroups {
     groups: BTreeMap<GroupId, Open>,
     /// Each group has one timer, for the next watermark that matters to it.
     timers: Timers<GroupId>,
+    /// The processing times that triggers wait for. One that no longer matters does no harm.
+    alarms: Timers<GroupId>,
     /// The groups that have got elements since the last look for panes.
     touched: Vec<GroupId>,
 }
 
-#[derive(Clone, Copy)]
 struct Open {
     /// Where its accumulator is in `partials`.
     slot: usize,
-    /// How many elements have arrived since the last pane.
-    waiting: usize,
+    trigger: TriggerState,
+    /// How many elements have arrived that the trigger has not been told of.
+    arrived: usize,
+    /// When the earliest of the elements that no pane has covered came, if there are any.
+    waiting_since: Option<Timing>,
     panes_fired: u32,
-    /// Whether a pane has fired at or after the end of the window.
-    has_ended: bool,
+}
+
+impl Open {
+    /// The pane that is due, if one is, after a move of the watermark that `was_early` before it.
+    fn pane_due(&mut self, clocks: Clocks, was_early: bool, has_expired: bool) -> Option<Pane> {
+        if self.arrived > 0 {
+            let arrived = std::mem::take(&mut self.arrived);
+            self.trigger.add_elements(arrived, clocks.processing_time);
+            let timing = if was_early {
+                Timing::Early
+            } else {
+                Timing::Late
+            };
+            self.waiting_since.get_or_insert(timing);
+        }
+        if self.trigger.is_ready(clocks) {
+            self.trigger.fire(clocks);
+        } else if !has_expired {
+            return None;
+        }
+        // Only the pane that is on time may be empty. If the trigger lets the end of the window go
+        // by while elements wait, the pane that has them still counts as on time.
+        let timing = match (clocks.window_has_ended, self.waiting_since.take()) {
+            (true, _) if was_early => Timing::OnTime,
+            (_, None) => return None,
+            (false, _) => Timing::Early,
+            (true, Some(Timing::Early)) => Timing::OnTime,
+            (true, _) => Timing::Late,
+        };
+        let index = self.panes_fired;
+        self.panes_fired += 1;
+        Some(Pane { index, timing })
+    }
 }
 
 impl OpenGroups {
@@ -49,6 +85,7 @@ impl OpenGroups {
             partials: Partials::new(&*plan.accumulators, context),
             groups: BTreeMap::new(),
             timers: Timers::new(),
+            alarms: Timers::new(),
             touched: Vec::new(),
         }
     }
@@ -81,29 +118,34 @@ impl OpenGroups {
     }
 
     /// Makes sure that a group is open for some new elements, which may bring an accumulator.
-    fn open(&mut self, id: GroupId, mut waiting: usize, new: Option<usize>, context: &Context) {
+    fn open(&mut self, id: GroupId, arrived: usize, new: Option<usize>, context: &Context) {
         if let (Some(group), None) = (self.groups.get_mut(&id), new) {
-            group.waiting += waiting;
+            group.arrived += arrived;
             return self.touched.push(id);
         }
         let (key, mut window) = id;
-        let (mut slots, mut panes_fired) = (Vec::from_iter(new), 0);
-        let mut all_have_ended = None;
-        while let Some((old_window, old)) = self.last_overlapping(id) {
-            *all_have_ended.get_or_insert(true) &= old.has_ended;
-            self.groups.remove(&(key, old_window));
+        let (mut slots, mut merged) = (Vec::from_iter(new), None::<Open>);
+        while let Some((old_window, _)) = self.last_overlapping(id) {
+            let mut old = self.groups.remove(&(key, old_window)).expect("it is open");
             self.timers
                 .cancel(self.timer(old_window), (key, old_window));
             window.start = window.start.min(old_window.start);
             window.end = window.end.max(old_window.end);
             // A session that grows is a new window, whose panes count from zero.
-            panes_fired = if window == old_window {
-                old.panes_fired
-            } else {
-                0
-            };
-            waiting += old.waiting;
+            if window != old_window {
+                old.panes_fired = 0;
+            }
+            if let Some(later) = merged {
+                old.trigger.merge(&later.trigger);
+                old.arrived += later.arrived;
+                old.waiting_since = old
+                    .waiting_since
+                    .into_iter()
+                    .chain(later.waiting_since)
+                    .min();
+            }
             slots.push(old.slot);
+            merged = Some(old);
         }
         slots.reverse();
         let slot = match slots[..] {
@@ -111,24 +153,30 @@ impl OpenGroups {
             [only] => only,
             _ => self.partials.merge(&mut slots, 0, context),
         };
-        let group = Open {
+        let mut group = merged.unwrap_or_else(|| Open {
             slot,
-            waiting,
-            panes_fired,
-            has_ended: all_have_ended == Some(true) && window.end <= self.watermark,
-        };
+            trigger: TriggerState::new(self.windowing.trigger),
+            arrived: 0,
+            waiting_since: None,
+            panes_fired: 0,
+        });
+        group.slot = slot;
+        group.arrived += arrived;
+        if self.watermark < window.end {
+            group.trigger.reopen();
+        }
         self.groups.insert((key, window), group);
         self.timers.set(self.timer(window), (key, window));
         self.touched.push((key, window));
     }
 
     /// The open group with this window. Under sessions, the key's last one that overlaps it.
-    fn last_overlapping(&self, (key, window): GroupId) -> Option<(Window, Open)> {
+    fn last_overlapping(&self, (key, window): GroupId) -> Option<(Window, &Open)> {
         if !self.windowing.merges {
-            return Some((window, *self.groups.get(&(key, window))?));
+            return Some((window, self.groups.get(&(key, window))?));
         }
         let at_its_end = Window::new(window.end.0, 0);
-        let (&(its_key, found), &group) = self.groups.range(..(key, at_its_end)).next_back()?;
+        let (&(its_key, found), group) = self.groups.range(..(key, at_its_end)).next_back()?;
         (its_key == key && window.start < found.end).then_some((found, group))
     }
 
@@ -146,6 +194,10 @@ impl OpenGroups {
         while let Some(id) = self.timers.pop_due(now) {
             ids.push(id);
         }
+        let processing_time = context.run.processing_time();
+        while let Some(id) = self.alarms.pop_due(processing_time) {
+            ids.push(id);
+        }
         ids.sort_unstable();
         ids.dedup();
 
@@ -155,21 +207,23 @@ impl OpenGroups {
             let Some(group) = self.groups.get_mut(&id) else {
                 continue;
             };
-            let (index, mut slot) = (group.panes_fired, group.slot);
             let has_expired = self.windowing.has_expired(window, now);
-            let due =
-                (self.windowing).pane_due(window, group.waiting, !group.has_ended, before, now);
-            if let Some(timing) = due {
-                (group.panes_fired, group.waiting) = (index + 1, 0);
-                group.has_ended = timing != Timing::Early;
+            let clocks = Clocks {
+                processing_time,
+                window_has_ended: window.end <= now,
+            };
+            if let Some(pane) = group.pane_due(clocks, before < window.end, has_expired) {
+                let mut slot = group.slot;
                 if self.windowing.accumulates && !has_expired {
                     slot = self.partials.copy(slot);
                 }
                 // Taking an accumulator leaves a fresh one behind, which is what discarding means.
                 panes.partials.take_from(&mut self.partials, &[slot]);
                 panes.keys.push(key);
-                let pane = Some(Pane { index, timing });
-                panes.stamps.push(Stamp::closing(window, pane));
+                panes.stamps.push(Stamp::closing(window, Some(pane)));
+            }
+            if let Some(alarm) = group.trigger.next_alarm(processing_time) {
+                self.alarms.set(alarm, id);
             }
             if has_expired {
                 self.groups.remove(&id);
@@ -192,8 +246,12 @@ impl OpenGroups {
         let keys = kept.keys.absorb(&*self.keys, &keys);
         let slots = Vec::from_iter(self.groups.values().map(|group| group.slot));
         kept.partials.take_from(&mut self.partials, &slots);
-        for (slot, (&(_, window), &group)) in self.groups.iter().enumerate() {
+        let groups = std::mem::take(&mut self.groups);
+        for (slot, ((_, window), group)) in groups.into_iter().enumerate() {
             let id = (keys[slot], window);
+            if let Some(alarm) = group.trigger.next_alarm(context.run.processing_time()) {
+                kept.alarms.set(alarm, id);
+            }
             kept.groups.insert(id, Open { slot, ..group });
             kept.timers.set(self.timer(window), id);
         }

@@ -4,7 +4,7 @@
 use std::any::Any;
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
@@ -28,6 +28,7 @@ pub(crate) struct Run {
     /// For each node, the nodes that read its output.
     readers: Vec<Vec<usize>>,
     ended: Vec<AtomicBool>,
+    processing_time: AtomicI64,
     /// The node whose output the caller wants, and what each worker has produced so far.
     target: Option<usize>,
     collected: Mutex<Vec<Vec<Bundle>>>,
@@ -90,6 +91,7 @@ impl Run {
         }
         Self {
             ended: nodes.iter().map(|_| AtomicBool::new(false)).collect(),
+            processing_time: AtomicI64::new(0),
             nodes,
             steps,
             readers,
@@ -150,6 +152,7 @@ impl Run {
         let mut watermarks = Vec::from_iter(self.nodes.iter().map(start));
         let mut unfinished = self.order_of_turns();
         while self.error.get().is_none() && !unfinished.is_empty() {
+            self.move_clock(&unfinished);
             // A node comes after its inputs, so by its turn they have sent all that they can.
             for &node in &unfinished {
                 let inputs = self.node(node).inputs.iter();
@@ -167,6 +170,21 @@ impl Run {
             {
                 self.call_each(&|step, context| step.commit(context));
             }
+        }
+    }
+
+    /// The time on the run's own clock, which starts at zero. Only a script moves it.
+    pub fn processing_time(&self) -> Timestamp {
+        Timestamp(self.processing_time.load(Relaxed))
+    }
+
+    /// Once every source is waiting, the clock jumps to the end of the shortest wait.
+    fn move_clock(&self, unfinished: &[usize]) {
+        let is_source = |node: &&usize| self.node(**node).inputs.is_empty();
+        let wait = |&node: &usize| self.steps[node].as_ref()?.waits_until();
+        // `None`, for a source that is busy, is less than any time.
+        if let Some(Some(time)) = unfinished.iter().filter(is_source).map(wait).min() {
+            self.processing_time.store(time.0, Relaxed);
         }
     }
 

@@ -27,6 +27,11 @@ pub(crate) trait Step: Send + Sync {
         watermark
     }
 
+    /// For a source: the processing time until which it has nothing to do, if it is waiting.
+    fn waits_until(&self) -> Option<Timestamp> {
+        None
+    }
+
     /// Makes a sink's output visible, once the rest of the run has done all it can without that.
     fn commit(&self, _context: &Context) {}
 

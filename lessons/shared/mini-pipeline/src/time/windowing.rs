@@ -1,5 +1,5 @@
-use super::Shape;
-use crate::{AfterCount, AfterWatermark, Timestamp, Timing, Window};
+use super::{Kind, Shape};
+use crate::{Timestamp, Trigger, Window};
 
 /// Each window that an element is in costs a copy of the element.
 const MOST_WINDOWS_PER_ELEMENT: i64 = 10_000;
@@ -10,7 +10,7 @@ pub(crate) struct Windowing {
     pub shape: Shape,
     /// Sessions merge in the first aggregation, and keep their bounds after that.
     pub merges: bool,
-    pub trigger: AfterWatermark,
+    pub trigger: Trigger,
     pub lateness: i64,
     pub accumulates: bool,
 }
@@ -20,10 +20,7 @@ impl Windowing {
     pub const NONE: Self = Self {
         shape: Shape::Global,
         merges: false,
-        trigger: AfterWatermark {
-            early: None,
-            late: Some(AfterCount(1)),
-        },
+        trigger: Trigger::DEFAULT,
         lateness: 0,
         accumulates: false,
     };
@@ -38,7 +35,15 @@ impl Windowing {
             Shape::Regular { size, period, .. } if size / period > MOST_WINDOWS_PER_ELEMENT => {
                 "each element would be in more than 10,000 windows; choose a longer period"
             }
-            _ if self.lateness > 0 && self.trigger.late.is_none() => {
+            _ if self.trigger.has_misplaced_repeat() => {
+                "early and late firings, `AfterFirst`, `AfterAll` and `or_finally` take triggers that fire once; \
+                early and late firings repeat by themselves, and otherwise `Repeatedly::forever` goes outside"
+            }
+            _ if !self.trigger.can_finish() => return None,
+            _ if self.trigger.kind != Kind::Watermark => {
+                "the trigger can finish, and all later elements would be lost; wrap it in `Repeatedly::forever`"
+            }
+            _ if self.lateness > 0 => {
                 "late elements are allowed, but the trigger would never fire for them; add `with_late_firings`"
             }
             _ => return None,
@@ -47,14 +52,15 @@ impl Windowing {
 
     /// Whether two collections can become one.
     pub fn fits(&self, other: &Self) -> bool {
+        let waits = |it: &Self| it.trigger.has(|kind| matches!(kind, Kind::Delay(_)));
         self.after_aggregation() == other.after_aggregation()
+            && (self.trigger == other.trigger || !waits(self) || !waits(other))
     }
 
     /// The windowing of an aggregation's results. A later aggregation follows each of its panes.
     pub fn after_aggregation(mut self) -> Self {
         self.merges = false;
-        self.trigger.early = self.trigger.early.and(Some(AfterCount(1)));
-        self.trigger.late = self.trigger.late.and(Some(AfterCount(1)));
+        self.trigger = self.trigger.continuation();
         self
     }
 
@@ -65,27 +71,5 @@ impl Windowing {
 
     pub fn has_expired(&self, window: Window, watermark: Timestamp) -> bool {
         self.expiry(window) <= watermark
-    }
-
-    /// Whether a pane is due, as the watermark moves from `before` to `now`. `waiting` elements
-    /// have arrived since the last pane, and `is_first` says that none has fired on time or late.
-    pub fn pane_due(
-        &self,
-        window: Window,
-        waiting: usize,
-        is_first: bool,
-        before: Timestamp,
-        now: Timestamp,
-    ) -> Option<Timing> {
-        let enough = |rule| matches!(rule, Some(AfterCount(count)) if waiting >= count.max(1));
-        if now < window.end {
-            enough(self.trigger.early).then_some(Timing::Early)
-        } else if before < window.end {
-            Some(Timing::OnTime)
-        } else {
-            let last_chance = waiting > 0 && self.has_expired(window, now);
-            // Late firings take over only once the end of the window has fired a pane.
-            (is_first || enough(self.trigger.late) || last_chance).then_some(Timing::Late)
-        }
     }
 }

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use super::group_by_key::KeepAll;
 use crate::runner::positions_by_label;
 use crate::time::Windowing;
-use crate::{AfterCount, CombineFn, CombineGlobally, Key, KeyValue, OrFail};
+use crate::{AfterCount, AfterWatermark, CombineFn, CombineGlobally, Key, KeyValue, OrFail};
 use crate::{PCollection, PTransform, View};
 
 /// Turns `(key, value)` pairs into a [`View`] of a map, for looking values up.
@@ -57,8 +57,8 @@ where
 fn keep_every_pane(windowing: &mut Windowing) {
     if *windowing != Windowing::NONE {
         windowing.accumulates = true;
-        windowing.trigger.early = None;
-        windowing.trigger.late = Some(AfterCount(usize::MAX));
+        let on_time = AfterWatermark::past_end_of_window();
+        windowing.trigger = on_time.with_late_firings(AfterCount(usize::MAX)).into();
     }
 }
 

@@ -1,7 +1,9 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use crate::runner::{Bundle, Column, Context, Handle, Step, lock};
+use crate::time::millis_of;
 use crate::{Element, PCollection, PTransform, Pipeline, Timestamp};
 
 /// A source that plays a script: elements arrive, and the watermark moves, in the order you say.
@@ -24,6 +26,9 @@ use crate::{Element, PCollection, PTransform, Pipeline, Timestamp};
 /// assert_eq!(counts.collect()?, [("in time", 1)]);
 /// # Ok::<(), Error>(())
 /// ```
+///
+/// Several scripts in one pipeline take turns, one event each, and share one clock. Where their
+/// elements meet, the watermark is that of the script that is furthest behind.
 #[must_use = "a transform does nothing until it is applied"]
 pub struct TestStream<T> {
     elements: Vec<T>,
@@ -54,6 +59,13 @@ impl<T: Element> TestStream<T> {
         self.script.events.push(Event::Watermark(watermark));
         self
     }
+
+    /// This much time goes by on the clock that [`AfterProcessingTime`](crate::AfterProcessingTime)
+    /// reads. The watermark stays where it is, and the run does not really wait.
+    pub fn advance_processing_time(mut self, time: Duration) -> Self {
+        self.script.events.push(Event::Wait(millis_of(time)));
+        self
+    }
 }
 
 impl<T: Element> Default for TestStream<T> {
@@ -80,12 +92,14 @@ enum Event {
     /// The elements at these positions arrive.
     Elements(Range<usize>),
     Watermark(Timestamp),
+    /// So many milliseconds of processing time go by.
+    Wait(i64),
 }
 
 impl Script {
     fn into_source(self, mut elements: Bundle, pipeline: Pipeline) -> Handle {
         let watermarks = self.events.iter().filter_map(|event| match event {
-            Event::Elements(_) => None,
+            Event::Elements(_) | Event::Wait(_) => None,
             Event::Watermark(watermark) => Some(watermark),
         });
         let moves_forward = watermarks.is_sorted();
@@ -95,7 +109,11 @@ impl Script {
             Arc::new(Player {
                 elements: Arc::clone(&elements),
                 events: Arc::clone(&events),
-                progress: Mutex::new((0, Timestamp::MIN)),
+                progress: Mutex::new(Progress {
+                    played: 0,
+                    watermark: Timestamp::MIN,
+                    waits_until: None,
+                }),
             })
         };
         let source = Handle::source(pipeline, Box::new(start)).into_stream();
@@ -109,21 +127,38 @@ impl Script {
 struct Player {
     elements: Arc<Bundle>,
     events: Arc<Vec<Event>>,
-    /// How many events have been played, and the watermark that they have left.
-    progress: Mutex<(usize, Timestamp)>,
+    progress: Mutex<Progress>,
+}
+
+struct Progress {
+    played: usize,
+    watermark: Timestamp,
+    waits_until: Option<Timestamp>,
 }
 
 impl Step for Player {
     fn advance(&self, _input: Timestamp, context: &Context) -> Timestamp {
-        let (played, watermark) = &mut *lock(&self.progress);
-        match self.events.get(*played) {
+        let (mut progress, now) = (lock(&self.progress), context.run.processing_time());
+        // The end of a wait takes a turn, so that what the clock fires comes before the next event.
+        if let Some(until) = progress.waits_until {
+            progress.waits_until = (now < until).then_some(until);
+            return progress.watermark;
+        }
+        match self.events.get(progress.played) {
             Some(Event::Elements(part)) => {
                 context.deal(&Arc::new(self.elements.lend(part.clone())))
             }
-            Some(Event::Watermark(new)) => *watermark = *new,
-            None => *watermark = Timestamp::END_OF_INPUT,
+            Some(Event::Watermark(new)) => progress.watermark = *new,
+            Some(Event::Wait(millis)) => {
+                progress.waits_until = Some(Timestamp(now.0 + millis).min(Timestamp::MAX));
+            }
+            None => progress.watermark = Timestamp::END_OF_INPUT,
         }
-        *played += 1;
-        *watermark
+        progress.played += 1;
+        progress.watermark
+    }
+
+    fn waits_until(&self) -> Option<Timestamp> {
+        lock(&self.progress).waits_until
     }
 }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use crate::runner::{Bundle, Column, Handle};
 use crate::time::{Shape, Windowing, millis_of};
-use crate::{AfterWatermark, Element, PCollection, PTransform, Window, WindowFn};
+use crate::{Element, PCollection, PTransform, Trigger, Window, WindowFn};
 
 /// Puts each element in windows by its timestamp. Later aggregations work window by window.
 ///
@@ -43,8 +43,8 @@ impl WindowInto {
     }
 
     /// Says when each window gives results. You must then say whether its panes accumulate.
-    pub fn triggering(mut self, trigger: AfterWatermark) -> Self {
-        (self.windowing.trigger, self.has_trigger) = (trigger, true);
+    pub fn triggering(mut self, trigger: impl Into<Trigger>) -> Self {
+        (self.windowing.trigger, self.has_trigger) = (trigger.into(), true);
         self
     }
 

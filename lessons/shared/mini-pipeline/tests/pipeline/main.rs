@@ -2,6 +2,7 @@
 
 mod coders;
 mod combiners;
+mod composite_triggers;
 mod deferral;
 mod edge_cases;
 mod errors;

@@ -4,8 +4,8 @@ use portable_runner::coders::{Interval, PaneInfo, Timing as BeamTiming, Wire};
 use portable_runner::{END_OF_GLOBAL_WINDOW, Failure, Place, Trigger, Windows};
 
 use crate::runner::Stamp;
-use crate::time::{Shape, Windowing};
-use crate::{AfterCount, Pane, Timestamp, Timing, Window};
+use crate::time::{Kind, Shape, Windowing};
+use crate::{Pane, Timestamp, Timing, Window};
 
 /// How the runner is to group a collection. A batch arrives whole, so its triggers never fire early.
 pub fn strategy(windowing: Windowing, is_stream: bool) -> portable_runner::Windowing {
@@ -34,18 +34,33 @@ pub fn strategy(windowing: Windowing, is_stream: bool) -> portable_runner::Windo
             ..portable_runner::Windowing::NONE
         };
     }
-    let count = |AfterCount(count)| i32::try_from(count.max(1)).unwrap_or(i32::MAX);
     portable_runner::Windowing {
         windows,
-        trigger: match (
-            windowing.trigger.early.map(count),
-            windowing.trigger.late.map(count),
-        ) {
-            (None, Some(1)) => Trigger::Default,
-            (early, late) => Trigger::AfterWatermark { early, late },
-        },
+        trigger: trigger(windowing.trigger),
         lateness: windowing.lateness,
         accumulates: windowing.accumulates,
+    }
+}
+
+fn trigger(ours: crate::Trigger) -> Trigger {
+    let part = |index: usize| Box::new(trigger(ours.parts[index]));
+    let firings = |index: usize| (ours.parts[index].kind != Kind::Never).then(|| part(index));
+    let parts = || Vec::from_iter(ours.parts.iter().copied().map(trigger));
+    match ours.kind {
+        _ if ours == crate::Trigger::DEFAULT => Trigger::Default,
+        Kind::Watermark => Trigger::AfterWatermark {
+            early: firings(0),
+            late: firings(1),
+        },
+        Kind::Never => unreachable!("it stands only for early or late firings"),
+        Kind::Count(count) => Trigger::ElementCount(i32::try_from(count).unwrap_or(i32::MAX)),
+        Kind::Delay(millis) => Trigger::AfterProcessingTime(millis),
+        Kind::Delayed => Trigger::ElementCount(1),
+        Kind::Repeatedly => Trigger::Repeat(part(0)),
+        Kind::First => Trigger::AfterAny(parts()),
+        Kind::All => Trigger::AfterAll(parts()),
+        Kind::Each => Trigger::AfterEach(parts()),
+        Kind::OrFinally => Trigger::OrFinally(part(0), part(1)),
     }
 }
 
