@@ -122,7 +122,7 @@ impl Run {
     #[cfg(not(feature = "portable"))]
     fn refuse_another_runner(&self) {
         use super::RUNNER_VARIABLE;
-        let is_another = |name| name != "local" && name != "";
+        let is_another = |name: std::ffi::OsString| name != "local" && !name.is_empty();
         if self.observation == Observation::PrintLogs
             && std::env::var_os(RUNNER_VARIABLE).is_some_and(is_another)
             && let Some(first) = self.nodes.iter().position(Option::is_some)
