@@ -64,6 +64,11 @@ sections:
       - { id: mean-side-input, title: The mean as a side input, points: 10 }
       - { id: hot-keys, title: Hot keys, points: 10 }
 
+  - id: sketches
+    title: Samples and sketches
+    lessons:
+      - { id: distinct, title: "Distinct, keys and values", points: 10 }
+
   - id: testing
     title: Testing
     lessons:
@@ -83,6 +88,7 @@ sections:
     title: Time
     lessons:
       - { id: timestamps, title: Timestamps, points: 10 }
+      - { id: latest-per-key, title: Latest per key, points: 10 }
       - { id: fixed-windows, title: Fixed windows, points: 10 }
       - { id: sliding-windows, title: Sliding windows, points: 10 }
       - { id: sessions, title: Sessions, points: 10 }

@@ -73,7 +73,7 @@ pub mod prelude {
 
     // Aggregation
     pub use crate::{BinaryFn, Coder, Combine, CombineFn, DecodeError, ListFn};
-    pub use crate::{CoGroupByKey, Count, Distinct, GroupByKey, Max, Mean, Min, Sum, Top};
+    pub use crate::{CoGroupByKey, Count, Distinct, GroupByKey, Latest, Max, Mean, Min, Sum, Top};
     pub use crate::{CountFn, MaxFn, MeanFn, MinFn, SumFn, TopFn};
 
     // Shapes

@@ -8,6 +8,7 @@ mod edge_cases;
 mod errors;
 mod examples;
 mod grouping;
+mod latest;
 mod log;
 mod lost_data;
 mod misuse;

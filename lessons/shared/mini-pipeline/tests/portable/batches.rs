@@ -40,6 +40,14 @@ fn a_tuple_of_combiners_with_fanout() {
 }
 
 #[test]
+fn latest() {
+    let times = timed(&[3, 999, 4, 1000], FixedWindows::of(seconds(1)).into());
+    assert_agrees(times.apply(Latest::globally()));
+    let by_parity = times.apply(WithKeys::of(|millis: &i64| millis % 2));
+    assert_agrees(by_parity.apply(Latest::per_key()));
+}
+
+#[test]
 fn a_combiner_is_lifted() {
     /// Counts the inputs of the largest merge.
     struct WidestMerge;

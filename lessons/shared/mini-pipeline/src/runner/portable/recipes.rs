@@ -52,6 +52,12 @@ fn map<K: Key, V: Element>() {
     });
 }
 
+/// What `Latest` combines, and what its combiner gives.
+pub fn latest<T: Element>() {
+    pair::<Timestamp, T>();
+    combiners::<T>();
+}
+
 pub fn windowed<T: Element>() {
     learn(|| {
         let parts = codec::<T>()?.and(codec()?).and(codec()?).and(codec()?);

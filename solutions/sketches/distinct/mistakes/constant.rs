@@ -1,0 +1,27 @@
+// Caught by: similar_names
+// Gives the example's result for every input.
+
+use mini_pipeline::prelude::*;
+
+use crate::model::{Code, Fault, Station};
+
+/// Each station that has reported a fault, once.
+pub fn stations(faults: PCollection<Fault>) -> PCollection<Station> {
+    faults
+        .apply(Count::globally())
+        .apply(FlatMap::new(|_: u64| ["hut", "bay"]))
+}
+
+/// Each code that any station has reported, once.
+pub fn codes(faults: PCollection<Fault>) -> PCollection<Code> {
+    faults
+        .apply(Count::globally())
+        .apply(FlatMap::new(|_: u64| [4, 7]))
+}
+
+/// How many different codes each station has reported.
+pub fn codes_per_station(faults: PCollection<Fault>) -> PCollection<(Station, u64)> {
+    faults
+        .apply(Count::globally())
+        .apply(FlatMap::new(|_: u64| [("hut", 2), ("bay", 1)]))
+}

@@ -1,0 +1,18 @@
+// Caught by: example_counts
+// By then the repeats have been counted.
+
+use mini_pipeline::prelude::*;
+
+use crate::model::{Code, Fault, Station};
+
+pub fn stations(faults: PCollection<Fault>) -> PCollection<Station> {
+    faults.apply(Keys::create()).apply(Distinct::create())
+}
+
+pub fn codes(faults: PCollection<Fault>) -> PCollection<Code> {
+    faults.apply(Values::create()).apply(Distinct::create())
+}
+
+pub fn codes_per_station(faults: PCollection<Fault>) -> PCollection<(Station, u64)> {
+    faults.apply(Count::per_key()).apply(Distinct::create())
+}
