@@ -32,7 +32,8 @@ impl Failure {
         }
         let input = format!("{:?}", found.trial.input);
         let (law, headline, advice) = diagnose(found);
-        let mut paragraphs = vec![wrap(headline), indent(&comparison(&input, found))];
+        let comparison = crate::timeline::of(found).unwrap_or_else(|| comparison(&input, found));
+        let mut paragraphs = vec![wrap(headline), indent(&comparison)];
         paragraphs.extend(found.outcome.as_ref().err().map(|error| wrap(error)));
         paragraphs.extend(picture(found).map(|picture| indent(&picture)));
         // A case's reason is about its input, so it gives way to advice on the mistake itself.

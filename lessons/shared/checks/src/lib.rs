@@ -45,6 +45,7 @@ mod session;
 mod shrink;
 pub mod stream;
 mod temp_folder;
+mod timeline;
 mod trial;
 mod value;
 

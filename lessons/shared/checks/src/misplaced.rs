@@ -50,6 +50,9 @@ fn lies_at(value: &Value, place: Place) -> bool {
     match value {
         Value::Window(window) => place_of(*window) == Some(place),
         Value::Time(time) => *time == Timestamp::MIN && place == Place::NoTimestamp,
+        Value::Fired {
+            place: (window, _), ..
+        } => place_of(*window) == Some(place),
         Value::Group { parts, .. } => parts.iter().any(|part| lies_at(part, place)),
         _ => false,
     }

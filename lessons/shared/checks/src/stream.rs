@@ -18,6 +18,7 @@
 //! ```
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use mini_pipeline::prelude::*;
 
@@ -30,6 +31,8 @@ pub enum Event<T> {
     Arrive(Vec<(T, Timestamp)>),
     /// The watermark moves here.
     Watermark(Timestamp),
+    /// This much processing time goes by.
+    Wait(Duration),
 }
 
 /// Turns the seconds beside some elements into timestamps.
@@ -46,6 +49,30 @@ pub fn arrive<T: Copy>(elements: &[(T, i64)]) -> Event<T> {
 /// The watermark's move to this second.
 pub fn watermark<T>(second: i64) -> Event<T> {
     Event::Watermark(Timestamp::from_seconds(second))
+}
+
+/// So many seconds of processing time.
+pub fn wait<T>(seconds: u64) -> Event<T> {
+    Event::Wait(Duration::from_secs(seconds))
+}
+
+/// Puts waits between some of the events. They often add up to one of the `delays`, which are in
+/// seconds, or miss it by a millisecond. Typical ones are multiples of 7 seconds.
+pub fn draw_waits<T>(draw: &mut Draw, events: Vec<Event<T>>, delays: &[u64]) -> Vec<Event<T>> {
+    let mut with_waits = Vec::new();
+    for event in events {
+        with_waits.push(event);
+        if draw.bool() {
+            let delay = draw.one_of(delays) * 1000;
+            let millis = draw.one_of(&[delay * 3 / 2, delay / 2, delay * 2 / 3]);
+            let millis = match draw.is_typical() {
+                true => millis.next_multiple_of(7000),
+                false => draw.one_of(&[millis, millis, delay, delay + 1, delay - 1, 1]),
+            };
+            with_waits.push(Event::Wait(Duration::from_millis(millis)));
+        }
+    }
+    with_waits
 }
 
 /// A stream whose elements lie about `spread` seconds at most to either side of its watermark.
@@ -79,21 +106,49 @@ pub fn long_stream<T: Copy>(step: i64, value: fn(i64) -> T) -> Vec<Event<T>> {
     (0..20).flat_map(round).collect()
 }
 
-/// A result with its window and pane.
-#[derive(Clone, Debug)]
-pub struct Fired<O>(Window, Option<Pane>, O);
+/// A result with its window and pane. A case that expects these draws a timeline when it fails.
+#[derive(Clone)]
+pub struct Fired<O> {
+    step: Option<usize>,
+    place: (Window, Option<Pane>),
+    value: O,
+}
+
+impl<O> Fired<O> {
+    /// What an oracle expects. `step` is the position of the event that fires it, or the number of
+    /// events if the end of the stream does. It places the result in the timeline, and is not compared.
+    pub fn new(step: usize, window: Window, pane: Option<Pane>, value: O) -> Self {
+        let (step, place) = (Some(step), (window, pane));
+        Self { step, place, value }
+    }
+
+    /// For a script that the answer writes, whose steps the oracle cannot know. It gets no timeline.
+    pub fn at_any_step(self) -> Self {
+        Self { step: None, ..self }
+    }
+}
 
 impl<O: Data> Data for Fired<O> {
     fn to_value(&self) -> Value {
-        let Self(window, pane, value) = self;
-        let pane = pane.map_or(Value::Text("no pane".to_owned()), |pane| pane.to_value());
-        Value::group("(", vec![window.to_value(), pane, value.to_value()], ")")
+        let (step, place, value) = (self.step, self.place, Box::new(self.value.to_value()));
+        Value::Fired { step, place, value }
+    }
+}
+
+// The timeline shows the window and the pane in lines of their own.
+impl<O: Data> fmt::Debug for Fired<O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.value.to_value())
     }
 }
 
 /// Puts each result beside its window and pane.
-pub fn fired<O: Element>(results: PCollection<O>) -> PCollection<Fired<O>> {
-    let beside = |result: Windowed<O>| Fired(result.window, result.pane, result.value);
+pub fn fired<O: Element + Data>(results: PCollection<O>) -> PCollection<Fired<O>> {
+    let beside = |result: Windowed<O>| Fired {
+        step: None,
+        place: (result.window, result.pane),
+        value: result.value,
+    };
     results.apply(Reify::windows()).apply(Map::new(beside))
 }
 
@@ -103,18 +158,26 @@ pub fn placed<O: Element>(results: PCollection<O>) -> PCollection<(O, Window, Ti
     results.apply(Reify::windows()).apply(Map::new(beside))
 }
 
+/// The source that plays `events`.
+pub fn script<T: Element>(events: Vec<Event<T>>) -> TestStream<T> {
+    let mut stream = TestStream::new();
+    for event in events {
+        stream = match event {
+            Event::Arrive(elements) => stream.add_elements(elements),
+            Event::Watermark(time) => stream.advance_watermark_to(time),
+            Event::Wait(time) => stream.advance_processing_time(time),
+        };
+    }
+    stream
+}
+
 /// What `answer` fires when it is fed `events`.
-pub fn play<T: Element, O: Element>(
+pub fn play<T: Element, O: Element + Data>(
     pipeline: &Pipeline,
     events: Vec<Event<T>>,
     answer: fn(PCollection<T>) -> PCollection<O>,
 ) -> PCollection<Fired<O>> {
-    let add = |stream: TestStream<T>, event| match event {
-        Event::Arrive(elements) => stream.add_elements(elements),
-        Event::Watermark(time) => stream.advance_watermark_to(time),
-    };
-    let stream = events.into_iter().fold(TestStream::new(), add);
-    fired(answer(pipeline.apply(stream)))
+    fired(answer(pipeline.apply(script(events))))
 }
 
 /// When fixed windows should fire, worked out in plain Rust for an oracle.
@@ -146,10 +209,15 @@ impl Firing {
         // For each window's end: its elements, how many of them are reported, and in how many panes.
         let mut windows = BTreeMap::<i64, (Vec<T>, usize, u32)>::new();
         let (mut now, mut panes) = (i64::MIN, Vec::new());
-        for event in events.iter().chain([&Event::Watermark(Timestamp::MAX)]) {
+        for (step, event) in events
+            .iter()
+            .chain([&Event::Watermark(Timestamp::MAX)])
+            .enumerate()
+        {
             let before = now;
             match event {
                 Event::Watermark(time) => now = time.seconds(),
+                Event::Wait(_) => {}
                 Event::Arrive(elements) => {
                     for (value, time) in elements {
                         let end = (time.seconds().div_euclid(self.size) + 1) * self.size;
@@ -173,7 +241,7 @@ impl Firing {
                     timing,
                 };
                 let value = result(all, Due { timing, new });
-                panes.push(Fired(Window { start, end }, Some(pane), value));
+                panes.push(Fired::new(step, Window { start, end }, Some(pane), value));
                 (*reported, *index) = (all.len(), *index + 1);
             }
         }

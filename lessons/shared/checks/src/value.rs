@@ -21,6 +21,15 @@ pub enum Value {
     Time(Timestamp),
     /// A span of event time.
     Window(Window),
+    /// A result of a stream.
+    Fired {
+        /// The position of the event that should fire it, if that is known. It is never compared.
+        step: Option<usize>,
+        /// Its window and pane.
+        place: (Window, Option<Pane>),
+        /// The element.
+        value: Box<Value>,
+    },
     /// Anything else that has no parts, as `Debug` prints it.
     Text(String),
     /// A list, tuple or record, and the text that surrounds its parts.
@@ -59,6 +68,14 @@ impl Value {
             }
             (Self::Time(a), Self::Time(b)) => a.cmp(b),
             (Self::Window(a), Self::Window(b)) => a.cmp(b),
+            (
+                Self::Fired { place, value, .. },
+                Self::Fired {
+                    place: b,
+                    value: bs,
+                    ..
+                },
+            ) => place.cmp(b).then_with(|| value.compare(bs, floats)),
             (Self::Text(a), Self::Text(b)) => a.cmp(b),
             (
                 Self::Group { open, parts, .. },
@@ -87,6 +104,14 @@ impl fmt::Display for Value {
             Self::Float { value, .. } => write!(f, "{value:?}"),
             Self::Time(time) => f.write_str(&misplaced::describe_time(*time)),
             Self::Window(window) => f.write_str(&misplaced::describe_window(*window)),
+            Self::Fired {
+                place: (window, pane),
+                value,
+                ..
+            } => {
+                let pane = pane.map_or("no pane".to_owned(), |pane| format!("{pane:?}"));
+                write!(f, "({}, {pane}, {value})", Self::Window(*window))
+            }
             Self::Text(text) => f.write_str(text),
             Self::Group {
                 open,

@@ -2,7 +2,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use crate::runner::{Handle, Observation};
-use crate::{Element, Error, PTransform, Pipeline, Schedule, Trace};
+use crate::{Element, Error, PTransform, Pipeline, Schedule, Timeline, Trace};
 
 /// The elements that a transform will produce, in no particular order.
 ///
@@ -83,6 +83,11 @@ impl<T: Element> PCollection<T> {
     pub fn explain(&self) -> Result<Trace, Error> {
         let (result, trace) = self.trace(Schedule::even(3));
         result.map(|_| trace)
+    }
+
+    /// Runs a stream and returns its [`Timeline`], ready to print.
+    pub fn timeline(&self) -> Result<Timeline, Error> {
+        self.explain().map(|trace| trace.timeline)
     }
 
     fn run(&self, schedule: Schedule, observation: Observation) -> (Result<Vec<T>, Error>, Trace) {

@@ -56,7 +56,7 @@ pub use pipeline::Pipeline;
 pub use portable_runner::coders;
 pub use runner::{Emitter, Liberty, Schedule};
 pub use time::*;
-pub use trace::{Shuffle, Trace};
+pub use trace::{Emitted, Shuffle, Timeline, Trace};
 pub use transform::PTransform;
 pub use transforms::*;
 

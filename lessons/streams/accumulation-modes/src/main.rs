@@ -14,8 +14,14 @@ fn main() -> Result<(), Error> {
         .advance_watermark_to(Timestamp::from_seconds(60));
     let pipeline = Pipeline::new();
     let readings = pipeline.apply(stream);
-    task::for_display(readings.clone()).apply(Log::of_elements().with_prefix("display: "));
-    task::for_ledger(readings).apply(Log::of_elements().with_prefix("ledger: "));
+    let (display, ledger) = (
+        task::for_display(readings.clone()),
+        task::for_ledger(readings),
+    );
+    println!("The display\n\n{}\n", display.timeline()?);
+    println!("The ledger\n\n{}\n", ledger.timeline()?);
+    display.apply(Log::of_elements().with_prefix("display: "));
+    ledger.apply(Log::of_elements().with_prefix("ledger: "));
     pipeline.run()?;
 
     let panes = vec![(0, 0, 1), (0, 1, 5), (1, 0, 2), (0, 2, 7)];

@@ -65,7 +65,7 @@ fn events(draw: &mut Draw) -> Vec<Event<i32>> {
 fn rounding(events: &[Event<i32>]) -> f64 {
     let of_event = |event: &Event<i32>| match event {
         Event::Arrive(readings) => rounding_of(readings.iter().map(|it| f64::from(it.0))),
-        Event::Watermark(_) => 0.0,
+        _ => 0.0,
     };
     events.iter().map(of_event).fold(0.0, f64::max)
 }

@@ -13,6 +13,8 @@ fn main() -> Result<(), Error> {
         .add_elements([(20, at(50))])
         .advance_watermark_to(at(60));
     let pipeline = Pipeline::new();
-    task::apply_transform(pipeline.apply(stream)).apply(Log::of_elements());
+    let results = task::apply_transform(pipeline.apply(stream));
+    println!("{}\n", results.timeline()?);
+    results.apply(Log::of_elements());
     pipeline.run()
 }

@@ -14,6 +14,8 @@ fn main() -> Result<(), Error> {
         .advance_watermark_to(at(180))
         .add_elements([(("hut", -8), at(50))]);
     let pipeline = Pipeline::new();
-    task::apply_transform(pipeline.apply(stream)).apply(Log::of_elements());
+    let results = task::apply_transform(pipeline.apply(stream));
+    println!("{}\n", results.timeline()?);
+    results.apply(Log::of_elements());
     pipeline.run()
 }

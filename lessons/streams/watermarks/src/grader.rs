@@ -140,5 +140,5 @@ fn expected_of_uploads(uploads: Uploads) -> Vec<Fired<u64>> {
         );
         events.push(Event::Arrive(upload.clone()));
     }
-    expected(events)
+    Vec::from_iter(expected(events).into_iter().map(Fired::at_any_step))
 }

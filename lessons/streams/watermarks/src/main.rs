@@ -15,6 +15,8 @@ fn main() -> Result<(), Error> {
     ];
     let pipeline = Pipeline::new();
     let readings = pipeline.apply(task::script(uploads));
-    task::apply_transform(readings).apply(Log::of_elements());
+    let counts = task::apply_transform(readings);
+    println!("{}\n", counts.timeline()?);
+    counts.apply(Log::of_elements());
     pipeline.run()
 }

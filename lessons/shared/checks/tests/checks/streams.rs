@@ -1,5 +1,7 @@
 use checks::prelude::*;
-use checks::stream::{Event, Firing, arrive, draw_events, long_stream, play, watermark};
+use checks::stream::{
+    Event, Fired, Firing, arrive, draw_events, long_stream, play, wait, watermark,
+};
 use mini_pipeline::prelude::*;
 
 use crate::drawing::drawn;
@@ -74,4 +76,52 @@ fn a_long_stream_is_out_of_order_around_a_watermark_that_moves() {
         ]
     );
     assert_eq!((elements.len(), after.seconds()), (1000, 50));
+}
+
+fn failure(
+    events: Inputs<Vec<Event<i32>>>,
+    oracle: fn(Vec<Event<i32>>) -> Vec<Fired<u64>>,
+) -> String {
+    let kata = Kata::new(
+        |pipeline, events| play(pipeline, events, new_elements_in_each_pane),
+        oracle,
+    );
+    let message = kata
+        .judge(events, "Why it matters.")
+        .unwrap_err()
+        .to_string();
+    assert!(
+        message.lines().all(|line| line.chars().count() <= 76),
+        "{message}"
+    );
+    message
+}
+
+#[test]
+fn a_failed_stream_is_drawn_as_a_timeline() {
+    let accumulated = |events: Vec<_>| EARLY_AND_LATE.panes(&events, |all, _| all.len() as u64);
+    let more_lateness = |events: Vec<_>| {
+        let firing = Firing {
+            lateness: 9,
+            ..EARLY_AND_LATE
+        };
+        firing.panes(&events, |_, due| due.new as u64)
+    };
+    let events = vec![
+        arrive(&[(7, 1)]),
+        wait(3),
+        watermark(10),
+        arrive(&[(8, 2)]),
+        watermark(15),
+        arrive(&[(9, 3)]),
+    ];
+    let crowd = arrive(&[0, 1, 2, 3, 4, 5, 6].map(|n| (i32::MIN, 1_000_000_000_000 + 10 * n)));
+    let mut long = vec![wait(1); 20];
+    long.extend([crowd.clone(), crowd]);
+    let pictures = [
+        failure(given(events.clone()), accumulated),
+        failure(exactly(events), more_lateness),
+        failure(exactly(long), accumulated),
+    ];
+    insta::assert_snapshot!(pictures.join("\n\n\n"));
 }

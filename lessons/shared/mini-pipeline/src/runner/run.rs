@@ -12,7 +12,8 @@ use super::dice::Dice;
 use super::file_conflicts::Rewrite;
 use super::graph::{Node, Nodes};
 use super::{Bundle, Context, Schedule, Step, lock};
-use crate::{Error, Pipeline, Shuffle, Timestamp, Trace};
+use crate::trace::Event;
+use crate::{Error, Pipeline, Shuffle, Timeline, Timestamp, Trace};
 
 /// How much a run tells about itself.
 #[derive(Clone, Copy, PartialEq)]
@@ -152,6 +153,7 @@ impl Run {
         let mut watermarks = Vec::from_iter(self.nodes.iter().map(start));
         let mut unfinished = self.order_of_turns();
         while self.error.get().is_none() && !unfinished.is_empty() {
+            self.note(&mut Timeline::end_step);
             self.move_clock(&unfinished);
             // A node comes after its inputs, so by its turn they have sent all that they can.
             for &node in &unfinished {
@@ -185,6 +187,7 @@ impl Run {
         // `None`, for a source that is busy, is less than any time.
         if let Some(Some(time)) = unfinished.iter().filter(is_source).map(wait).min() {
             self.processing_time.store(time.0, Relaxed);
+            self.note(&mut |timeline| timeline.add_event(Event::Clock(time)));
         }
     }
 
@@ -249,6 +252,11 @@ impl Run {
 
     pub fn send(&self, from: &Context, bundle: Bundle) {
         if self.target == Some(from.node) {
+            let result = |position| {
+                let stamp = bundle.stamps.at(position);
+                (stamp.window, stamp.pane, bundle.describe(position))
+            };
+            self.note(&mut |timeline| timeline.add_results(&mut (0..bundle.len()).map(result)));
             return lock(&self.collected)[from.worker].push(bundle);
         }
         // Every reader but the last gets a copy, so the steps before a branch run only once.
@@ -317,6 +325,13 @@ impl Run {
     /// Traces and seeded schedules are there to show and test merges, so they take no short cuts.
     pub fn keeps_every_merge(&self) -> bool {
         self.is_traced() || self.dice.schedule.is_seeded()
+    }
+
+    /// Writes to the timeline, if the run keeps one.
+    pub fn note(&self, write: &mut dyn FnMut(&mut Timeline)) {
+        if self.is_traced() {
+            write(&mut lock(&self.trace).timeline);
+        }
     }
 
     pub fn record(&self, node: usize, mut shuffle: Shuffle) {

@@ -32,6 +32,10 @@ impl Step for Streaming {
                 self.latest.windowing.has_expired(window, open.watermark)
             };
             if (0..bundle.len()).any(is_too_late) {
+                context.run.note(&mut |timeline| {
+                    let dropped = (0..bundle.len()).filter(|&position| is_too_late(position));
+                    timeline.add_dropped(&mut dropped.map(|at| bundle.stamps.timestamps.at(at)));
+                });
                 let kept = (0..bundle.len()).filter(|&position| !is_too_late(position));
                 bundle = bundle.pick(&Vec::from_iter(kept));
             }

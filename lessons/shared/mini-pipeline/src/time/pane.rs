@@ -31,13 +31,18 @@ pub enum Timing {
     Late,
 }
 
+impl Timing {
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::Early => "early",
+            Self::OnTime => "on time",
+            Self::Late => "late",
+        }
+    }
+}
+
 impl fmt::Debug for Pane {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let timing = match self.timing {
-            Timing::Early => "early",
-            Timing::OnTime => "on time",
-            Timing::Late => "late",
-        };
-        write!(f, "pane {} ({timing})", self.index)
+        write!(f, "pane {} ({})", self.index, self.timing.in_words())
     }
 }

@@ -1,11 +1,15 @@
 //! The record of a run, and its picture.
 
+mod columns;
 mod picture;
 mod story;
+mod timeline;
 
 use std::fmt;
 
 pub(crate) use story::{Action, Story};
+pub(crate) use timeline::Event;
+pub use timeline::{Emitted, Timeline};
 
 /// What the workers did in one run. Print it to see the picture.
 ///
@@ -21,6 +25,8 @@ pub(crate) use story::{Action, Story};
 pub struct Trace {
     /// Each time that workers had to exchange data, in order.
     pub shuffles: Vec<Shuffle>,
+    /// What the scripts of a stream did, and what came of it.
+    pub timeline: Timeline,
     /// The lines that `Log` would have printed.
     pub logged: Vec<String>,
 }

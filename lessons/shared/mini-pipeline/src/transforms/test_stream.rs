@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::runner::{Bundle, Column, Context, Handle, Step, lock};
 use crate::time::millis_of;
+use crate::trace;
 use crate::{Element, PCollection, PTransform, Pipeline, Timestamp};
 
 /// A source that plays a script: elements arrive, and the watermark moves, in the order you say.
@@ -136,6 +137,24 @@ struct Progress {
     waits_until: Option<Timestamp>,
 }
 
+impl Player {
+    /// A wait shows in the timeline only when the run moves its clock.
+    fn for_timeline(&self, event: Option<&Event>, source: usize) -> Option<trace::Event> {
+        let describe = |position| {
+            let timestamp = self.elements.stamps.timestamps.at(position);
+            format!("{} at {timestamp:?}", self.elements.describe(position))
+        };
+        Some(match event {
+            Some(Event::Elements(part)) => {
+                trace::Event::Arrival(source, part.clone().map(describe).collect())
+            }
+            Some(Event::Watermark(new)) => trace::Event::Watermark(source, *new),
+            Some(Event::Wait(_)) => return None,
+            None => trace::Event::Watermark(source, Timestamp::END_OF_INPUT),
+        })
+    }
+}
+
 impl Step for Player {
     fn advance(&self, _input: Timestamp, context: &Context) -> Timestamp {
         let (mut progress, now) = (lock(&self.progress), context.run.processing_time());
@@ -144,7 +163,13 @@ impl Step for Player {
             progress.waits_until = (now < until).then_some(until);
             return progress.watermark;
         }
-        match self.events.get(progress.played) {
+        let event = self.events.get(progress.played);
+        context.run.note(&mut |timeline| {
+            if let Some(event) = self.for_timeline(event, context.node) {
+                timeline.add_event(event);
+            }
+        });
+        match event {
             Some(Event::Elements(part)) => {
                 context.deal(&Arc::new(self.elements.lend(part.clone())))
             }
