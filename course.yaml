@@ -68,6 +68,9 @@ sections:
     title: Samples and sketches
     lessons:
       - { id: distinct, title: "Distinct, keys and values", points: 10 }
+      - { id: fair-sample, title: A fair sample, points: 20 }
+      - { id: approx-distinct, title: An approximate distinct count, points: 20 }
+      - { id: approx-quantiles, title: Approximate quantiles, points: 20 }
 
   - id: testing
     title: Testing
@@ -93,6 +96,7 @@ sections:
       - { id: sliding-windows, title: Sliding windows, points: 10 }
       - { id: sessions, title: Sessions, points: 10 }
       - { id: global-under-windows, title: A global result under windows, points: 10 }
+      - { id: window-report, title: A report by window, points: 10 }
 
   - id: streams
     title: Streams

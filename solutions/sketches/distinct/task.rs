@@ -13,11 +13,14 @@ pub fn codes(faults: PCollection<Fault>) -> PCollection<Code> {
     faults.apply(Values::create()).apply(Distinct::create())
 }
 
-/// How many different codes each station has reported.
-pub fn codes_per_station(faults: PCollection<Fault>) -> PCollection<(Station, u64)> {
-    // Here the whole pair is what repeats. Each pair that is left stands for one code of one
-    // station, so no worker needs a set of them.
+/// How many different stations have reported each code.
+pub fn stations_per_code(faults: PCollection<Fault>) -> PCollection<(Code, u64)> {
+    // Here the whole pair is what repeats. Each pair that is left stands for one station
+    // with one code, so no worker needs a set of them.
     //
     // Distinct is itself a combine per key. `Count::per_element()` and then `Keys` do the same.
-    faults.apply(Distinct::create()).apply(Count::per_key())
+    faults
+        .apply(Distinct::create())
+        .apply(KvSwap::create())
+        .apply(Count::per_key())
 }

@@ -4,7 +4,7 @@ use checks::prelude::*;
 use rstest::rstest;
 
 use crate::model::{Code, Fault, Station};
-use crate::task::{codes, codes_per_station, stations};
+use crate::task::{codes, stations, stations_per_code};
 
 const EXAMPLE: [Fault; 4] = [("hut", 4), ("hut", 4), ("hut", 7), ("bay", 7)];
 
@@ -37,11 +37,11 @@ fn task_2_codes(#[case] inputs: Inputs<Vec<Fault>>, #[case] why: &str) {
 #[rstest]
 #[case::example_counts(
     given(EXAMPLE),
-    "codes_per_station counts a code once for each station that reports it."
+    "stations_per_code counts a station once for each code that it reports."
 )]
 #[case::typical_counts(typical(faults), "")]
-#[case::shared_code(given([("hut", 0), ("Hut", 0), ("bay", 0)]), "codes_per_station counts a code for a station even if others have it too.")]
-#[case::no_counts(given([]), "codes_per_station has no station to give a count to if the log is empty.")]
+#[case::shared_code(given([("hut", 0), ("Hut", 0), ("hut", Code::MAX)]), "stations_per_code counts every station that has a code, even one that has others too.")]
+#[case::no_counts(given([]), "stations_per_code has no code to give a count to if the log is empty.")]
 #[case::generated_counts(generated(faults), "")]
 fn task_3_counts(#[case] inputs: Inputs<Vec<Fault>>, #[case] why: &str) {
     counts_kata().check(inputs, why);
@@ -68,7 +68,7 @@ fn total_cost(#[case] fault: fn(u32) -> Fault, #[case] budget: Budget, #[case] w
     let about = |function| format!("This is about {function}. {why}");
     stations_kata().check_cost(faults.clone(), budget, &about("stations"));
     codes_kata().check_cost(faults.clone(), budget, &about("codes"));
-    counts_kata().check_cost(faults, budget, &about("codes_per_station"));
+    counts_kata().check_cost(faults, budget, &about("stations_per_code"));
 }
 
 const LOG_LENGTH: u32 = 600;
@@ -85,11 +85,11 @@ fn codes_kata() -> Kata<Vec<Fault>, Code> {
     })
 }
 
-fn counts_kata() -> Kata<Vec<Fault>, (Station, u64)> {
-    Kata::transform(codes_per_station, |faults| {
+fn counts_kata() -> Kata<Vec<Fault>, (Code, u64)> {
+    Kata::transform(stations_per_code, |faults| {
         let mut counts = BTreeMap::new();
-        for (station, _) in different(faults) {
-            *counts.entry(station).or_default() += 1;
+        for (_, code) in different(faults) {
+            *counts.entry(code).or_default() += 1;
         }
         Vec::from_iter(counts)
     })

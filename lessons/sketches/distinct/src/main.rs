@@ -11,6 +11,6 @@ fn main() -> Result<(), Error> {
     let faults = pipeline.apply(Create::of([("hut", 4), ("hut", 4), ("hut", 7), ("bay", 7)]));
     task::stations(faults.clone()).apply(Log::of_elements().with_prefix("station: "));
     task::codes(faults.clone()).apply(Log::of_elements().with_prefix("code: "));
-    task::codes_per_station(faults).apply(Log::of_elements().with_prefix("codes per station: "));
+    task::stations_per_code(faults).apply(Log::of_elements().with_prefix("stations per code: "));
     pipeline.run()
 }

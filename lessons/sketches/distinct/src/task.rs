@@ -15,7 +15,7 @@ pub fn codes(faults: PCollection<Fault>) -> PCollection<Code> {
     todo!("list the codes in {faults:?}")
 }
 
-/// How many different codes each station has reported.
-pub fn codes_per_station(faults: PCollection<Fault>) -> PCollection<(Station, u64)> {
-    todo!("count each station's different codes in {faults:?}")
+/// How many different stations have reported each code.
+pub fn stations_per_code(faults: PCollection<Fault>) -> PCollection<(Code, u64)> {
+    todo!("count the stations that have each code in {faults:?}")
 }

@@ -13,6 +13,9 @@ pub fn codes(faults: PCollection<Fault>) -> PCollection<Code> {
     faults.apply(Distinct::create()).apply(Values::create())
 }
 
-pub fn codes_per_station(faults: PCollection<Fault>) -> PCollection<(Station, u64)> {
-    faults.apply(Distinct::create()).apply(Count::per_key())
+pub fn stations_per_code(faults: PCollection<Fault>) -> PCollection<(Code, u64)> {
+    faults
+        .apply(Distinct::create())
+        .apply(KvSwap::create())
+        .apply(Count::per_key())
 }

@@ -1,5 +1,5 @@
-// Caught by: nobody_holds_every_code
-// Right, but one worker holds all of a station's codes.
+// Caught by: nobody_holds_every_station
+// Right, but one worker holds all of a code's stations.
 
 use std::collections::BTreeSet;
 
@@ -15,17 +15,17 @@ pub fn codes(faults: PCollection<Fault>) -> PCollection<Code> {
     faults.apply(Values::create()).apply(Distinct::create())
 }
 
-pub fn codes_per_station(faults: PCollection<Fault>) -> PCollection<(Station, u64)> {
-    let union = |mut a: BTreeSet<Code>, b: BTreeSet<Code>| {
+pub fn stations_per_code(faults: PCollection<Fault>) -> PCollection<(Code, u64)> {
+    let union = |mut a: BTreeSet<Station>, b: BTreeSet<Station>| {
         a.extend(b);
         a
     };
     faults
         .apply(Map::new(|(station, code): Fault| {
-            (station, BTreeSet::from([code]))
+            (code, BTreeSet::from([station]))
         }))
         .apply(Combine::per_key(BinaryFn::new(BTreeSet::new(), union)))
-        .apply(Map::new(|(station, codes): (Station, BTreeSet<Code>)| {
-            (station, codes.len() as u64)
+        .apply(Map::new(|(code, stations): (Code, BTreeSet<Station>)| {
+            (code, stations.len() as u64)
         }))
 }

@@ -1,0 +1,35 @@
+// Caught by: example
+// The whole table lands in one window at the start of time.
+
+use mini_pipeline::prelude::*;
+
+use crate::model::{Region, Row, Station};
+
+pub fn report(
+    readings: PCollection<(Station, i32)>,
+    regions: PCollection<(Station, Region)>,
+) -> PCollection<Row> {
+    let regions = regions
+        .apply(WindowInto::new(FixedWindows::of(Duration::from_secs(60))))
+        .apply(AsMap::view());
+
+    readings
+        .apply(Map::with_side_input(
+            &regions,
+            |(station, celsius): (Station, i32), regions: &HashMap<Station, Region>| {
+                (regions.get(station).copied().unwrap_or("unknown"), celsius)
+            },
+        ))
+        .apply(Mean::per_key())
+        .apply(Reify::windows())
+        .apply(Map::new(|result: Windowed<(Region, f64)>| {
+            let (region, mean) = result.value;
+            let start = result.window.start;
+            Row {
+                start,
+                region,
+                mean,
+            }
+        }))
+        .apply(WindowInto::new(GlobalWindows::create()))
+}
