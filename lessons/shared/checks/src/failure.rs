@@ -109,7 +109,8 @@ fn picture(found: &Counterexample) -> Option<String> {
         Some(title) => format!("{title}\n{picture}"),
         None => picture,
     });
-    titled.reduce(|all, next| format!("{all}\n\n{next}"))
+    let pictures = found.trace.picture_of_bundles().into_iter().chain(titled);
+    pictures.reduce(|all, next| format!("{all}\n\n{next}"))
 }
 
 impl fmt::Display for Failure {

@@ -1,7 +1,7 @@
 use mini_pipeline::{Liberty, Schedule};
 
-use crate::misplaced;
 use crate::shrink::{Counterexample, THROWS, throws_of};
+use crate::{bundles, misplaced};
 
 /// A rule that an aggregation must keep, for its result not to depend on the runner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,8 @@ pub(crate) fn diagnose(found: &Counterexample) -> (Option<Law>, &'static str, &'
     if let (Ok(got), Some(expected)) = (&found.outcome, &found.trial.expected)
         && let Some((headline, advice)) = misplaced::diagnose(got, expected)
     {
+        (None, headline, advice)
+    } else if let Some((headline, advice)) = bundles::diagnose(found) {
         (None, headline, advice)
     } else if overflows && takes(Liberty::Reorder) && !takes(Liberty::Empties) {
         (Some(Law::Associativity), BY_GROUPING, OVERFLOW_ADVICE)

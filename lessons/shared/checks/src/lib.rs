@@ -27,6 +27,7 @@
 
 mod around;
 mod budget;
+mod bundles;
 mod combiner;
 mod compare;
 mod draw;

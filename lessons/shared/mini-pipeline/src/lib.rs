@@ -38,6 +38,7 @@ mod combiners;
 mod element;
 mod error;
 mod files;
+mod metrics;
 mod pipeline;
 mod runner;
 mod time;
@@ -50,6 +51,7 @@ pub use collection::PCollection;
 pub use combiners::*;
 pub use element::{Element, Key, KeyValue};
 pub use error::Error;
+pub use metrics::{Counter, Distribution, DistributionResult, MetricValues, Metrics};
 pub use pipeline::Pipeline;
 #[cfg(feature = "portable")]
 #[doc(hidden)]
@@ -78,6 +80,9 @@ pub mod prelude {
 
     // Shapes
     pub use crate::{AsMap, Flatten, Partition, Tagged, Tee, View};
+
+    // State
+    pub use crate::{BundleEnd, LifecycleDoFn, Metrics, StatefulDoFn, Timers};
 
     // Time
     pub use crate::{AfterAll, AfterEach, AfterFirst, AfterProcessingTime, Repeatedly, Trigger};

@@ -47,6 +47,16 @@ impl Dice {
         }
     }
 
+    /// Cuts `count` elements into bundles: one under an even schedule, and else up to three.
+    pub fn pieces(&self, count: usize) -> impl Iterator<Item = Range<usize>> + use<> {
+        let mut cuts = vec![0, count];
+        if self.schedule.is_seeded() {
+            cuts.extend((0..self.up_to(2)).map(|_| self.up_to(count)));
+            cuts.sort_unstable();
+        }
+        (1..cuts.len()).map(move |end| cuts[end - 1]..cuts[end])
+    }
+
     /// Decides which worker gets which of `count` elements.
     pub fn deal(&self, count: usize) -> Shares {
         let workers = self.schedule.workers();

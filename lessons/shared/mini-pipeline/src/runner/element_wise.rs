@@ -62,6 +62,18 @@ impl<O: Element> Emitter<'_, O> {
         emitter.flush();
     }
 
+    /// Like `for_each`, for a `DoFn` that changes as it goes.
+    pub(crate) fn for_each_mut<T: Element>(
+        bundle: Bundle,
+        context: &Context,
+        process: impl FnMut(T, &mut Emitter<O>),
+    ) {
+        let process = std::cell::RefCell::new(process);
+        Self::for_each(bundle, context, &|element, out| {
+            process.borrow_mut()(element, out)
+        });
+    }
+
     /// Adds an element to the output. It has the timestamp and window of the element in hand.
     pub fn emit(&mut self, element: O) {
         self.stamper.add_output();
@@ -101,7 +113,7 @@ impl<O: Element> Emitter<'_, O> {
     }
 }
 
-type ProcessBundle = Box<dyn Fn(Bundle, &Context) + Send + Sync>;
+pub(crate) type ProcessBundle = Box<dyn Fn(Bundle, &Context) + Send + Sync>;
 
 impl Handle {
     /// Adds a step that keeps nothing from one bundle to the next.

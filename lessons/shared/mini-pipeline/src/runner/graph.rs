@@ -39,6 +39,8 @@ pub(crate) struct Graph {
     expanding: Vec<Application>,
     applications: usize,
     pub runs: usize,
+    /// Those of the latest run, if it was a local one.
+    pub metrics: Option<crate::Metrics>,
     #[cfg(feature = "portable")]
     pub(super) notes: super::portable::Notes,
 }
@@ -142,6 +144,14 @@ impl Handle {
 
     pub fn is_stream(&self) -> bool {
         self.pipeline.locked().nodes[self.node].is_stream
+    }
+
+    /// Makes a Beam runner refuse this step, and name `what` as the reason.
+    #[cfg_attr(not(feature = "portable"), expect(unused_variables))]
+    pub fn only_local(self, what: &'static str) -> Self {
+        #[cfg(feature = "portable")]
+        self.note_only_local(what);
+        self
     }
 
     /// Notes which files this step uses, so that a run that would lose data can be refused.

@@ -13,6 +13,7 @@
 //! each lesson at each save, so only the innermost loops are generic.
 
 mod accumulators;
+mod attempts;
 mod bundle;
 mod combining;
 mod dice;
@@ -20,7 +21,10 @@ mod element_wise;
 mod file_conflicts;
 mod flatten;
 mod graph;
+mod instances;
+mod keyed_state;
 mod keys;
+mod measuring;
 mod open_groups;
 mod outline;
 mod partials;
@@ -49,6 +53,8 @@ pub(crate) use combining::{CombinePlan, Combining};
 pub use element_wise::Emitter;
 pub(crate) use file_conflicts::FileUse;
 pub(crate) use graph::{Graph, Handle};
+pub(crate) use instances::Instance;
+pub(crate) use keyed_state::{Cell, StatefulPlan};
 pub(crate) use keys::{by_key, one_key, scatter_by_key};
 pub(crate) use run::{Observation, Run};
 pub use schedule::{Liberty, Schedule};

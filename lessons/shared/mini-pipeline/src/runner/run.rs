@@ -13,7 +13,7 @@ use super::file_conflicts::Rewrite;
 use super::graph::{Node, Nodes};
 use super::{Bundle, Context, Schedule, Step, lock};
 use crate::trace::Event;
-use crate::{Error, Pipeline, Shuffle, Timeline, Timestamp, Trace};
+use crate::{Error, Metrics, Pipeline, Shuffle, Timeline, Timestamp, Trace};
 
 /// How much a run tells about itself.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +37,9 @@ pub(crate) struct Run {
     trace: Mutex<Trace>,
     error: OnceLock<Error>,
     pub dice: Dice,
+    /// Decides where the bundles of a `ParDo` are cut, and which of them fail.
+    pub bundle_dice: Dice,
+    pub metrics: Vec<Mutex<Metrics>>,
     pub earlier_rewrites: Vec<Rewrite>,
 }
 
@@ -71,6 +74,7 @@ impl Pipeline {
             self.locked().note_success(&run.nodes, rewrites);
             run.take_collected()
         });
+        self.locked().metrics = Some(run.metrics_so_far());
         (result, std::mem::take(&mut *lock(&run.trace)))
     }
 }
@@ -102,6 +106,8 @@ impl Run {
             trace: Mutex::default(),
             error: OnceLock::new(),
             dice: Dice::new(schedule),
+            bundle_dice: Dice::new(schedule),
+            metrics: (0..schedule.workers()).map(|_| Mutex::default()).collect(),
             earlier_rewrites: Vec::new(),
         }
     }
@@ -229,6 +235,7 @@ impl Run {
             worker: 0,
             sender: node,
             depth: 0,
+            will_fail: false,
         }
     }
 
@@ -340,6 +347,15 @@ impl Run {
         }
         shuffle.transform.clone_from(&self.node(node).transform);
         lock(&self.trace).shuffles.push(shuffle);
+    }
+
+    pub fn note_bundle(&self, node: usize, line: String) {
+        let transform = self.node(node).transform.clone();
+        lock(&self.trace).bundles.push((transform, line));
+    }
+
+    pub fn note_sent_to_state(&self, elements: usize) {
+        lock(&self.trace).sent_to_state += elements;
     }
 
     pub fn node(&self, index: usize) -> &Node {

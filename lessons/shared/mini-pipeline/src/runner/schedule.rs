@@ -21,16 +21,22 @@ pub enum Liberty {
     AddAfterMerge,
     /// Merge the results of merges, in a tree of any shape.
     NestMerges,
+    /// Fail a `ParDo`'s bundle and try it again, and switch a worker off without a teardown.
+    Retry,
+    /// Deliver an element twice, from a source that is [`AtLeastOnce`](crate::AtLeastOnce).
+    Redeliver,
 }
 
 impl Liberty {
     /// Every liberty.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 7] = [
         Self::Encode,
         Self::Empties,
         Self::Reorder,
         Self::AddAfterMerge,
         Self::NestMerges,
+        Self::Retry,
+        Self::Redeliver,
     ];
 }
 
@@ -75,9 +81,14 @@ impl Schedule {
     /// The same seed gives the same run on every machine.
     pub fn seeded(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
+        // The liberties with bundles have dice of their own, and leave those of a combine alone.
+        let mut bundle_rng = Rng::with_seed(!seed);
         Self {
             workers: 2 + rng.u8(..4) as usize,
-            liberties: Liberty::ALL.map(|_| rng.u8(..3) > 0),
+            liberties: Liberty::ALL.map(|liberty| match liberty {
+                Liberty::Retry | Liberty::Redeliver => bundle_rng.u8(..3) > 0,
+                _ => rng.u8(..3) > 0,
+            }),
             seed: Some(rng.u64(..)),
             most_surprises: usize::MAX,
         }
@@ -107,7 +118,8 @@ impl Schedule {
         self
     }
 
-    /// The same schedule, with at most this many extra merges and empty accumulators.
+    /// The same schedule, with at most this many extra merges and empty accumulators, and at most
+    /// as many failures and repeated elements.
     pub fn with_surprises(mut self, most: usize) -> Self {
         self.most_surprises = most;
         self

@@ -68,12 +68,16 @@ pub(crate) struct Context<'run> {
     pub sender: usize,
     /// How many steps have called each other to get here.
     pub depth: usize,
+    /// Whether this is an attempt at a bundle that will be thrown away.
+    pub will_fail: bool,
 }
 
 impl Context<'_> {
     /// Hands a bundle to the next steps, on the same worker.
     pub fn send(&self, bundle: Bundle) {
-        self.run.send(self, bundle);
+        if !self.will_fail {
+            self.run.send(self, bundle);
+        }
     }
 
     /// Splits elements between all workers, who hand their shares to the next steps.
@@ -102,6 +106,13 @@ impl Context<'_> {
                 scope.spawn(move || work(worker));
             }
         });
+    }
+
+    /// Adds a line to the trace's account of this step's bundles, if the run is traced.
+    pub fn note_bundle(&self, line: &dyn Fn() -> String) {
+        if self.run.is_traced() {
+            self.run.note_bundle(self.node, line());
+        }
     }
 
     /// Ends the run with an error that names this step's transform.

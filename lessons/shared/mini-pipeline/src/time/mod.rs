@@ -4,6 +4,7 @@
 
 mod composite;
 mod pane;
+mod timers;
 mod timestamp;
 mod trigger;
 mod trigger_tree;
@@ -13,6 +14,7 @@ mod windowing;
 
 pub use composite::{AfterAll, AfterEach, AfterFirst, Repeatedly};
 pub use pane::{Pane, Timing};
+pub use timers::Timers;
 pub use timestamp::Timestamp;
 pub(crate) use timestamp::millis_of;
 pub use trigger::{AfterCount, AfterProcessingTime, AfterWatermark};

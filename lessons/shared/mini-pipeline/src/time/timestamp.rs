@@ -54,6 +54,15 @@ impl Timestamp {
     }
 }
 
+/// The moment that is this much later, or [`Timestamp::MAX`] if there is none.
+impl std::ops::Add<Duration> for Timestamp {
+    type Output = Self;
+
+    fn add(self, duration: Duration) -> Self {
+        Self(self.0 + millis_of(duration)).min(Self::MAX)
+    }
+}
+
 /// A duration in milliseconds. Anything longer than all of time counts as that long.
 pub(crate) fn millis_of(duration: Duration) -> i64 {
     duration.as_millis().min(2 * LIMIT as u128) as i64

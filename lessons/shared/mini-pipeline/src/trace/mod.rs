@@ -29,12 +29,34 @@ pub struct Trace {
     pub timeline: Timeline,
     /// The lines that `Log` would have printed.
     pub logged: Vec<String>,
+    /// What became of the bundles that failed, or went to a `DoFn` with a lifecycle or state: a
+    /// transform's name and a line for each.
+    pub(crate) bundles: Vec<(String, String)>,
+    /// How many elements were sent to the worker that has their key's state.
+    pub(crate) sent_to_state: usize,
 }
 
 impl Trace {
     /// How many values crossed between workers in the whole run.
     pub fn values_crossed(&self) -> usize {
-        self.shuffles.iter().map(Shuffle::values_crossed).sum()
+        let shuffled = self.shuffles.iter().map(Shuffle::values_crossed);
+        self.sent_to_state + shuffled.sum::<usize>()
+    }
+
+    /// The first attempts at the bundles of `ParDo`s, if any failed or had a lifecycle or state.
+    pub fn picture_of_bundles(&self) -> Option<String> {
+        const LINES_DRAWN: usize = 16;
+        let (mut lines, mut title) = (Vec::new(), "");
+        for (transform, line) in self.bundles.iter().take(LINES_DRAWN) {
+            if std::mem::replace(&mut title, transform) != transform {
+                lines.push(transform.clone());
+            }
+            lines.push(format!("  {line}"));
+        }
+        if self.bundles.len() > LINES_DRAWN {
+            lines.push(format!("  and {} more", self.bundles.len() - LINES_DRAWN));
+        }
+        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 }
 
@@ -137,10 +159,11 @@ impl fmt::Display for Shuffle {
 
 impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.shuffles.is_empty() {
+        let shuffles = self.shuffles.iter().map(Shuffle::to_string);
+        let pictures = Vec::from_iter(self.picture_of_bundles().into_iter().chain(shuffles));
+        if pictures.is_empty() {
             return f.write_str("No values crossed between workers.");
         }
-        let shuffles: Vec<String> = self.shuffles.iter().map(Shuffle::to_string).collect();
-        f.write_str(&shuffles.join("\n\n"))
+        f.write_str(&pictures.join("\n\n"))
     }
 }

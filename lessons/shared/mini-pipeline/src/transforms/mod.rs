@@ -1,6 +1,7 @@
 //! The transforms, one in each file. The named aggregations are in `combiners/`.
 
 mod as_map;
+mod at_least_once;
 mod co_group_by_key;
 mod combine;
 mod create;
@@ -11,6 +12,7 @@ mod flat_map;
 mod flatten;
 mod group_by_key;
 mod key_values;
+mod lifecycle;
 mod log;
 mod map;
 mod par_do;
@@ -18,6 +20,7 @@ mod partition;
 mod read_text;
 mod reify;
 mod side_output;
+mod stateful;
 mod tee;
 mod test_stream;
 mod text_io;
@@ -28,6 +31,7 @@ mod with_timestamps;
 mod write_text;
 
 pub use as_map::AsMap;
+pub use at_least_once::AtLeastOnce;
 pub use co_group_by_key::CoGroupByKey;
 pub use combine::{Combine, CombineGlobally, CombinePerKey};
 pub use create::Create;
@@ -38,6 +42,7 @@ pub use flat_map::FlatMap;
 pub use flatten::Flatten;
 pub use group_by_key::GroupByKey;
 pub use key_values::{Keys, KvSwap, Values};
+pub use lifecycle::{BundleEnd, LifecycleDoFn, WithLifecycle};
 pub use log::Log;
 pub use map::Map;
 pub use par_do::{DoFn, ParDo};
@@ -45,6 +50,7 @@ pub use partition::Partition;
 pub use read_text::ReadText;
 pub use reify::{Reify, Windowed};
 pub use side_output::{Tagged, WithSideOutput};
+pub use stateful::{StatefulDoFn, WithState};
 pub use tee::Tee;
 pub use test_stream::TestStream;
 pub use text_io::TextIO;

@@ -24,8 +24,9 @@ use crate::{Element, Emitter, PCollection, PTransform};
 /// # Ok::<(), Error>(())
 /// ```
 ///
-/// Workers call it in any order and at the same time. Its fields are for settings, not for
-/// remembering elements.
+/// Workers call it in any order and at the same time, and again if a bundle fails. Its fields are
+/// for settings. To change fields see [`LifecycleDoFn`](crate::LifecycleDoFn), and to remember
+/// elements see [`StatefulDoFn`](crate::StatefulDoFn).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a `DoFn` for `{Input}`",
     label = "this needs `impl DoFn<{Input}> for {Self}`",
@@ -68,10 +69,18 @@ impl<T: Element, F: DoFn<T>> PTransform<PCollection<T>> for ParDo<F> {
     type Output = PCollection<F::Output>;
 
     fn expand(self, input: PCollection<T>) -> Self::Output {
-        input.element_wise(move |element, out| self.do_fn.process_element(element, out))
+        PCollection::new(input.handle.retried(Box::new(move |bundle, context| {
+            Emitter::for_each(bundle, context, &|element, out| {
+                self.do_fn.process_element(element, out);
+            });
+        })))
     }
 
     fn name(&self) -> String {
-        format!("ParDo({})", short_name(std::any::type_name::<F>()))
+        name_for(std::any::type_name::<F>())
     }
+}
+
+pub(super) fn name_for(do_fn_type: &str) -> String {
+    format!("ParDo({})", short_name(do_fn_type))
 }

@@ -87,7 +87,9 @@ impl Coder<Seen> for Witness {
 
 #[test]
 fn each_liberty_is_taken_when_allowed_and_not_otherwise() {
-    for liberty in Liberty::ALL {
+    // A combiner cannot see the others. `lifecycle.rs` and `state.rs` test those.
+    let is_with_merges = |it: &Liberty| !matches!(it, Liberty::Retry | Liberty::Redeliver);
+    for liberty in Liberty::ALL.into_iter().filter(is_with_merges) {
         assert!(Witness::sees(liberty, Some(liberty)), "no {liberty:?}");
         assert!(!Witness::sees(liberty, None), "unasked {liberty:?}");
     }

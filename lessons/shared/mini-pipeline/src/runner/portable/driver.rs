@@ -83,6 +83,7 @@ impl Pipeline {
             )),
             None => graph.plan_rewrites(&nodes),
         };
+        graph.metrics = None;
         let conflict = rewrites.as_ref().err().cloned();
         let plan = Arc::new(Plan::new(&graph, nodes, target, observation));
         drop(graph);

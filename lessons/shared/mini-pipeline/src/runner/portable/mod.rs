@@ -34,6 +34,8 @@ pub(crate) struct Notes {
     roles: BTreeMap<usize, Role>,
     /// For each node that is a collection, how to find the coder of its elements.
     coders: BTreeMap<usize, FindCoder>,
+    /// The steps that only the local runner has, each with what it needs.
+    only_local: BTreeMap<usize, &'static str>,
     /// What `Pipeline::with_options` was given, and where.
     options: Option<(Vec<String>, &'static Location<'static>)>,
 }
@@ -49,6 +51,10 @@ pub(crate) enum Role {
 impl Handle {
     pub fn note_role(&self, role: Role) {
         self.pipeline.locked().notes.roles.insert(self.node, role);
+    }
+
+    pub fn note_only_local(&self, what: &'static str) {
+        (self.pipeline.locked().notes.only_local).insert(self.node, what);
     }
 
     pub fn note_coder(&self, coder: FindCoder) {

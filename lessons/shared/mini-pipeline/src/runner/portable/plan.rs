@@ -27,6 +27,7 @@ pub struct Plan {
     pub after_job: BTreeSet<usize>,
     pub reads: BTreeMap<usize, PathBuf>,
     pub writes: BTreeSet<usize>,
+    pub only_local: BTreeMap<usize, &'static str>,
     roles: BTreeMap<usize, Role>,
     coders: BTreeMap<usize, FindCoder>,
 }
@@ -95,6 +96,7 @@ impl Plan {
             after_job,
             reads,
             writes,
+            only_local: graph.notes.only_local.clone(),
             roles,
             coders,
         }

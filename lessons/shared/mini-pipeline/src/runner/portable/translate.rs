@@ -44,6 +44,10 @@ pub fn translate(plan: &Plan, engine: Engine) -> Result<(Job, BTreeMap<usize, us
 /// Finds what no runner can do, and the types that lack a coder, before anything is started.
 pub fn check(plan: &Plan) -> Result<(), Error> {
     for (index, node) in running(&plan.nodes) {
+        if let Some(what) = plan.only_local.get(&index) {
+            let message = format!("only the local runner has {what}; choose that runner");
+            return Err(plan.error(index, message));
+        }
         let is_after = |node| plan.after_job.contains(node);
         if is_after(&index) && !plan.writes.contains(&index) && !node.inputs.iter().all(is_after) {
             let message = "on a Beam runner, files are put in place after the job, so their paths \
