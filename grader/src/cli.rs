@@ -1,8 +1,10 @@
 //! The command line. A new command gets a variant here, and a handler in `commands`.
 
 use crate::course::LARGEST_NUMBER;
+use crate::course::runners::LOCAL;
 use crate::terminal::Spelling;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 /// Grades your answers. With no command it watches on a terminal, and elsewhere shows the next step.
@@ -44,9 +46,16 @@ pub enum Command {
         check                      # Stop at the first unsolved lesson
         check min max              # Grade these two
         check mean --seed 7        # Try other generated cases
+        check mean --runner prism  # Judge by what a real runner gives
         check --all --format json  # Report to a program
         check --format junit       # Report every lesson to CI"))]
     Check(Check),
+    /// Run a lesson's example with your answer
+    #[command(after_help = examples("
+        run mean                                 # On this machine
+        run mean --runner prism                  # On a real runner
+        run sensor-report --release -- data.csv  # Optimised, with an argument"))]
+    Run(Run),
     /// Show progress without grading anything
     #[command(after_help = examples("
         status        # A line for each section
@@ -177,6 +186,24 @@ pub struct Check {
     /// Seed the generated cases, as GRADER_SEED does
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Run the fixed cases on prism, flink, or the job service at HOST:PORT
+    #[arg(long, value_name = "NAME", default_value = LOCAL)]
+    pub runner: String,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub lesson: OneLesson,
+    /// Run on prism, flink, or the job service at HOST:PORT
+    #[arg(long, value_name = "NAME", default_value = LOCAL)]
+    pub runner: String,
+    /// Optimise the example, which takes longer to build
+    #[arg(long)]
+    pub release: bool,
+    /// Arguments for the example
+    #[arg(last = true, value_name = "ARGUMENT")]
+    pub arguments: Vec<OsString>,
 }
 
 #[derive(Args)]

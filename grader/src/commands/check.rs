@@ -2,9 +2,11 @@
 
 use super::{App, seed};
 use crate::cli::{Check, Format};
+use crate::course::runners::LOCAL;
 use crate::course::{Course, Lesson};
 use crate::formats::{gradescope, json, junit};
 use crate::grade::Standing;
+use crate::learner::on_runner;
 use crate::learner::survey::{Extent, survey};
 use crate::learner::watch::{self, Output};
 use crate::terminal::{self, screen};
@@ -38,7 +40,7 @@ pub fn check(app: &App, args: &Check) -> Result<bool> {
     } else {
         Extent::InOrder
     };
-    report(app, names, extent, args.seed, false)
+    report(app, names, extent, Some(args), false)
 }
 
 /// Says whether all of the lessons passed.
@@ -46,11 +48,14 @@ fn report(
     app: &App,
     names: &[String],
     extent: Extent,
-    given_seed: Option<u64>,
+    check: Option<&Check>,
     list_all: bool,
 ) -> Result<bool> {
-    let (seed, course) = (seed(given_seed)?, app.course()?);
-    let standings = survey(&course, &course.select(names)?, extent, seed, &app.spelling)?;
+    let (seed, course) = (seed(check.and_then(|args| args.seed))?, app.course()?);
+    let mut standings = survey(&course, &course.select(names)?, extent, seed, &app.spelling)?;
+    if let Some(args) = check.filter(|args| args.runner != LOCAL) {
+        on_runner::regrade(&course, &mut standings, &args.runner, seed)?;
+    }
     let options = screen::Options {
         spelling: &app.spelling,
         seed,

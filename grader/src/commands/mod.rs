@@ -7,6 +7,7 @@ mod completions;
 mod export;
 mod read;
 mod reset;
+mod run;
 mod solutions;
 mod update;
 mod verify;
@@ -22,7 +23,7 @@ use serde::Serialize;
 use std::env;
 use std::io::{self, IsTerminal};
 
-/// Says whether all went well. Only `check`, `verify` and `class` can say no.
+/// Says whether all went well. Only `check`, `run`, `verify` and `class` can say no.
 pub fn run(cli: Cli) -> Result<bool> {
     ensure!(
         matches!(cli.format, Format::Text | Format::Json)
@@ -38,6 +39,7 @@ pub fn run(cli: Cli) -> Result<bool> {
         None => check::overview(app),
         Some(command) => match command {
             Command::Check(args) => return check::check(app, &args),
+            Command::Run(args) => return run::run(app, &args),
             Command::Class(args) => return class::class(app, args),
             Command::Verify(args) => return verify::verify(app, &args),
             Command::Watch(lesson) => check::watch(app, lesson.name.as_slice()),

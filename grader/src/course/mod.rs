@@ -5,6 +5,7 @@ pub mod handout;
 mod hints;
 pub mod layout;
 mod parse;
+pub mod runners;
 pub mod workspace;
 mod yaml;
 

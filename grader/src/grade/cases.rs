@@ -5,12 +5,15 @@ use super::process::{Collector, Ending, Finished, Listener, Overrun};
 use super::transcript::{Entry, Outcome, Transcript};
 use super::verdict::{Case, Status, Verdict};
 use super::{Author, Event, LessonGrader, Role, SEED_VARIABLE};
+use crate::course::runners::SET_UP_FAULT;
 use crate::{files, text};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// Tells the cases which runner to use.
+const RUNNER_VARIABLE: &str = "GRADER_RUNNER";
 /// After this many cases have hung or crashed, the rest are not tried.
 const MOST_EARLY_ENDINGS: usize = 4;
 /// After a timeout, the remaining cases get this part of the time limit.
@@ -68,6 +71,7 @@ impl LessonGrader<'_> {
                     Outcome::Passed => String::new(),
                     Outcome::Failed(message) => message.clone(),
                     Outcome::Unfinished => {
+                        self.blame_the_runner(ending, entry)?;
                         let (status, why) = self.why_it_stopped(ending, entry);
                         if verdict.message.is_empty() {
                             (verdict.status, verdict.message) = (status, why.clone());
@@ -136,7 +140,14 @@ impl LessonGrader<'_> {
             .current_dir(folder)
             .envs([self.dependencies.library_path()])
             .envs([("GRADER", "1"), ("RUST_BACKTRACE", "0"), ("NO_COLOR", "1")])
-            .env_remove(SEED_VARIABLE);
+            .env_remove(SEED_VARIABLE)
+            .env_remove(RUNNER_VARIABLE)
+            .envs(
+                self.dependencies
+                    .runner
+                    .iter()
+                    .map(|name| (RUNNER_VARIABLE, name)),
+            );
         program
     }
 
@@ -156,6 +167,27 @@ impl LessonGrader<'_> {
 
     fn kept_output(&self) -> usize {
         (self.limits.output_kib << 10) as usize
+    }
+
+    /// A runner that fails, refuses or hangs gives no verdict.
+    fn blame_the_runner(&self, ending: Ending, entry: &Entry) -> Result<()> {
+        let Some(runner) = &self.dependencies.runner else {
+            return Ok(());
+        };
+        let printed = entry.printed();
+        let why = match ending {
+            Ending::Exited(exit) if exit.code() != Some(SET_UP_FAULT) => return Ok(()),
+            Ending::Exited(_) => printed
+                .split_once("error: ")
+                .map_or(&*printed, |(_, why)| why),
+            Ending::OutOfTime(_) => "The runner did not finish in time.",
+            Ending::OutOfMemory => "The runner ran out of memory.",
+        };
+        let (id, case) = (&self.lesson.id, case_name(entry.path));
+        bail!(
+            "the case `{case}` of lesson `{id}` has no verdict on `{runner}`.\n{}",
+            why.trim_end()
+        )
     }
 
     fn why_it_stopped(&self, ending: Ending, entry: &Entry) -> (Status, String) {
@@ -216,6 +248,16 @@ impl Listener for CasesRun<'_, '_> {
     }
 
     fn printed(&mut self, bytes: &[u8]) {
+        if self.grader.dependencies.runner.is_some() {
+            // Such as that the runner is being fetched, which would otherwise look like a hang.
+            let said = String::from_utf8_lossy(bytes);
+            for note in said
+                .split(['\n', '\0'])
+                .filter(|line| line.starts_with("note: "))
+            {
+                eprintln!("\r{}", text::printable(note));
+            }
+        }
         self.transcript.push(bytes);
     }
 

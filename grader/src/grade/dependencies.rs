@@ -2,6 +2,7 @@
 
 use super::recorder::{self, RustcLine};
 use super::{Event, Observer, harness, process, shared_digest};
+use crate::course::runners::Runners;
 use crate::course::{Course, Lesson};
 use crate::files::{self, Digest};
 use crate::text;
@@ -18,6 +19,8 @@ pub struct Dependencies {
     pub shared: Digest,
     /// Where the standard library is, as a shared library.
     pub standard_library: PathBuf,
+    /// The name of the runner for the cases, unless it is the local one.
+    pub runner: Option<String>,
     sysroot: PathBuf,
     folder: PathBuf,
 }
@@ -25,7 +28,26 @@ pub struct Dependencies {
 impl Dependencies {
     /// Starts no process when the last build still holds.
     pub fn prepare(course: &Course, observer: Observer) -> Result<Self> {
-        let folder = course.build_folder()?.join("dependencies");
+        Self::prepare_in("dependencies", None, course, observer)
+    }
+
+    /// Built apart from the usual ones, so that those stay small and need no rebuild afterwards.
+    pub fn for_runner(course: &Course, runner: &str, observer: Observer) -> Result<Self> {
+        let features = Runners::of(course)?.case_features;
+        let built = Self::prepare_in("runner-dependencies", Some(&features), course, observer)?;
+        Ok(Self {
+            runner: Some(runner.to_owned()),
+            ..built
+        })
+    }
+
+    fn prepare_in(
+        name: &str,
+        features: Option<&str>,
+        course: &Course,
+        observer: Observer,
+    ) -> Result<Self> {
+        let folder = course.build_folder()?.join(name);
         let _lock = files::wait_for_lock(&folder)?;
         // Cargo may update Cargo.lock, and a file may be saved meanwhile, so look again afterwards.
         for _ in 0..4 {
@@ -39,7 +61,7 @@ impl Dependencies {
             }
             match Self::recall(&folder, shared, inputs) {
                 Some(built) => return Ok(built),
-                None => build(course, &folder, inputs, observer)?,
+                None => build(course, &folder, features, inputs, observer)?,
             }
         }
         bail!(
@@ -54,6 +76,7 @@ impl Dependencies {
         (seal == seal_for(inputs, Path::new(sysroot))).then(|| Self {
             shared,
             standard_library: library.into(),
+            runner: None,
             sysroot: sysroot.into(),
             folder: folder.to_owned(),
         })
@@ -123,7 +146,13 @@ fn seal_for(inputs: Digest, sysroot: &Path) -> String {
     format!("1 {:016x} {:?}", inputs.0, installed.ok())
 }
 
-fn build(course: &Course, folder: &Path, inputs: Digest, observer: Observer) -> Result<()> {
+fn build(
+    course: &Course,
+    folder: &Path,
+    features: Option<&str>,
+    inputs: Digest,
+    observer: Observer,
+) -> Result<()> {
     let (target, lines, stamp) = (
         folder.join("cargo"),
         folder.join("lines"),
@@ -170,6 +199,7 @@ fn build(course: &Course, folder: &Path, inputs: Digest, observer: Observer) -> 
             .iter()
             .map(|lesson| format!("--package={}", lesson.package())),
     );
+    tests.args(features.map(|features| format!("--features={features}")));
     recorder::install(&mut tests, &lines)?;
     run(tests)?;
 

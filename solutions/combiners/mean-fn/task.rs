@@ -13,6 +13,9 @@ pub struct Tally {
     count: u64,
 }
 
+// Only a real runner needs this line, to send the accumulator between workers.
+mini_pipeline::coder!(Tally { sum, count });
+
 impl<T: ToPrimitive> CombineFn<T> for MyMean {
     type Accumulator = Tally;
     type Output = f64;

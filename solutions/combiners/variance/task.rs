@@ -12,6 +12,9 @@ pub struct Group {
     scatter: f64,
 }
 
+// Only a real runner needs this line, to send the accumulator between workers.
+mini_pipeline::coder!(Group { count, mean, scatter });
+
 impl Group {
     fn absorb(&mut self, other: Group) {
         // Two empty groups would make `share` NaN, and NaN never goes away again.

@@ -11,6 +11,9 @@ pub struct Totals {
     minutes: u64,
 }
 
+// Only a real runner needs this line, to send the accumulator between workers.
+mini_pipeline::coder!(Totals { degree_minutes, minutes });
+
 impl CombineFn<(f64, u32)> for WeightedMeanFn {
     type Accumulator = Totals;
     type Output = f64;

@@ -7,3 +7,12 @@ pub struct Summary {
     pub min: f64,
     pub max: f64,
 }
+
+// Lets a real runner send it between workers.
+mini_pipeline::coder!(Summary {
+    count,
+    sum,
+    mean,
+    min,
+    max
+});

@@ -22,6 +22,13 @@ enum Part {
     BadLines(u64, Vec<(u64, String)>),
 }
 
+mini_pipeline::coder!(
+    enum Part {
+        Row(row),
+        BadLines(count, few),
+    }
+);
+
 /// The report. Input with nothing but bad lines is in some other format, which is an error.
 pub fn text(
     summaries: PCollection<(String, Summary)>,

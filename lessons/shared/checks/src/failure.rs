@@ -5,7 +5,7 @@ use crate::compare::{Difference, sorted};
 use crate::law::{Law, diagnose};
 use crate::layout::{WIDTH, indent, lines_of, wrap};
 use crate::shrink::Counterexample;
-use crate::trial::Outcome;
+use crate::trial::{Outcome, Trial};
 
 /// The smallest input on which an answer goes wrong. Print it for the explanation.
 #[derive(Clone)]
@@ -32,7 +32,8 @@ impl Failure {
         }
         let input = format!("{:?}", found.trial.input);
         let (law, headline, advice) = diagnose(found);
-        let comparison = crate::timeline::of(found).unwrap_or_else(|| comparison(&input, found));
+        let comparison = crate::timeline::of(found)
+            .unwrap_or_else(|| comparison(&input, &found.trial, &found.outcome));
         let mut paragraphs = vec![wrap(headline), indent(&comparison)];
         paragraphs.extend(found.outcome.as_ref().err().map(|error| wrap(error)));
         paragraphs.extend(picture(found).map(|picture| indent(&picture)));
@@ -50,11 +51,8 @@ impl Failure {
     }
 }
 
-fn comparison(input: &str, found: &Counterexample) -> String {
-    let (expected, got): (Outcome, &Outcome) = (
-        found.trial.expected.clone().ok_or(String::new()),
-        &found.outcome,
-    );
+pub(crate) fn comparison(input: &str, trial: &Trial, got: &Outcome) -> String {
+    let expected: Outcome = trial.expected.clone().ok_or(String::new());
     let one_each = matches!((&expected, got), (Ok(a), Ok(b)) if a.len() == 1 && b.len() == 1);
     let show = |outcome: &Outcome| match outcome {
         Err(_) => "an error".to_owned(),
@@ -81,7 +79,7 @@ fn comparison(input: &str, found: &Counterexample) -> String {
     }
     if let (Ok(expected), Ok(got)) = (&expected, got)
         && expected.len().max(got.len()) > 1
-        && let Some(difference) = Difference::between(got, expected, found.trial.tolerance)
+        && let Some(difference) = Difference::between(got, expected, trial.tolerance)
     {
         text += &format!("\n\n{difference}");
     }

@@ -186,6 +186,10 @@ impl<I: Clone + Debug, O: Element + Data> Kata<I, O> {
             build: Box::new(move |pipeline| {
                 let output = (self.answer)(pipeline, input.clone());
                 Box::new(move |schedule, trace| {
+                    #[cfg(feature = "portable")]
+                    if let Some(outcome) = crate::on_runner::run(&output) {
+                        return outcome;
+                    }
                     Ok(values_of(&trial::run(&output, schedule, trace)?))
                 })
             }),
@@ -198,6 +202,10 @@ impl<I: Clone + Debug, O: Element + Data> Kata<I, O> {
 fn check(subject: &Subject, origin: Origin, why: &str, must_group: bool) {
     static REMARKED: Once = Once::new();
     session::report(&|| {
+        #[cfg(feature = "portable")]
+        if let Some(verdict) = crate::on_runner::judge(subject, origin, why) {
+            return verdict;
+        }
         search::search(subject, origin, why).map_err(|failure| failure.to_string())?;
         if let (Origin::Typical(_), false) = (origin, must_group)
             && let Some(remark) = search::remark(subject)

@@ -38,6 +38,8 @@ mod law;
 mod layout;
 mod limits;
 mod misplaced;
+#[cfg(feature = "portable")]
+mod on_runner;
 mod panics;
 mod precompiled;
 mod process;

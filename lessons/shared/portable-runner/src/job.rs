@@ -5,6 +5,7 @@ use crate::windowing::END_OF_TIME;
 use crate::{Engine, Windowing, Windows};
 
 pub(crate) const PAR_DO: &str = "beam:transform:pardo:v1";
+pub(crate) const FLATTEN: &str = "beam:transform:flatten:v1";
 pub(crate) const MAIN_INPUT: &str = "main";
 const ENVIRONMENT: &str = "rust";
 const UNBOUNDED: i32 = 1;
@@ -44,8 +45,8 @@ pub struct Collection {
 
 /// One step of a test stream.
 pub enum Event {
-    /// These values arrive together, each with its timestamp.
-    Elements(Vec<(Vec<u8>, i64)>),
+    /// This value arrives, with this timestamp.
+    Element(Vec<u8>, i64),
     /// The watermark moves here.
     Watermark(i64),
 }
@@ -57,6 +58,7 @@ pub struct Job {
     /// The transforms' ids, each after those that it reads from.
     order: Vec<String>,
     pub(crate) deliveries: u32,
+    pub(crate) has_test_stream: bool,
 }
 
 impl Job {
@@ -67,6 +69,7 @@ impl Job {
             components: Components::default(),
             order: Vec::new(),
             deliveries: 0,
+            has_test_stream: false,
         }
     }
 
@@ -92,15 +95,15 @@ impl Job {
 
     /// A stream that the runner plays. After the last event its watermark passes everything.
     pub fn test_stream(&mut self, name: &str, events: Vec<Event>) -> Collection {
-        let element = |(encoded_element, timestamp)| TimestampedElement {
-            encoded_element,
-            timestamp,
-        };
+        self.has_test_stream = true;
         let events = events.into_iter().chain([Event::Watermark(END_OF_TIME)]);
         let events = events.map(|event| match event {
-            Event::Elements(elements) => TestStreamEvent {
+            Event::Element(encoded_element, timestamp) => TestStreamEvent {
                 element_event: Some(AddElements {
-                    elements: elements.into_iter().map(element).collect(),
+                    elements: vec![TimestampedElement {
+                        encoded_element,
+                        timestamp,
+                    }],
                 }),
                 watermark_event: None,
             },
@@ -143,7 +146,7 @@ impl Job {
         }
         let is_stream = inputs.iter().any(|input| input.is_stream);
         let output = self.collection(inputs[0].layout, inputs[0].windowing.clone(), is_stream);
-        let spec = FunctionSpec::of("beam:transform:flatten:v1", &());
+        let spec = FunctionSpec::of(FLATTEN, &());
         let inputs = inputs.iter().map(|input| (input.id.clone(), input));
         self.add(
             &format!("{name}/Flatten"),

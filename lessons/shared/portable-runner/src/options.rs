@@ -94,6 +94,15 @@ impl Options {
         self.values.get(name).map(String::as_str)
     }
 
+    /// Flink keeps the order of a test stream's script only if it takes one element at a time.
+    pub(crate) fn in_script_order(&self) -> Self {
+        let mut options = self.clone();
+        options
+            .values
+            .extend(["parallelism", "max_bundle_size"].map(|name| (name.into(), "1".into())));
+        options
+    }
+
     /// What messages call the runner.
     pub(crate) fn name(&self) -> String {
         match &self.runner {

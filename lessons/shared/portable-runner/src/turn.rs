@@ -65,7 +65,7 @@ fn job_name(shape: &str) -> String {
 /// Runs one job: [`connect`](Self::connect), [`run`](Self::run), then [`record`](Self::record).
 pub struct Driver {
     name: String,
-    connected: Option<(Client, Pool)>,
+    connected: Option<Box<(Client, Pool)>>,
 }
 
 impl Driver {
@@ -87,15 +87,23 @@ impl Driver {
             } else {
                 options.parallelism
             };
-            self.connected = Some((client, Pool::start(&folder, workers, test).await?));
+            self.connected = Some(Box::new((
+                client,
+                Pool::start(&folder, workers, test).await?,
+            )));
             Ok(engine)
         })
     }
 
     /// Runs the job, and returns what it delivered.
     pub fn run(&mut self, job: Job, options: &Options) -> Result<Vec<Delivery>, Failure> {
-        let (client, mut pool) = self.connected.take().expect("`connect` comes first");
+        let (client, mut pool) = *self.connected.take().expect("`connect` comes first");
         let (folder, deliveries) = (launch::scratch()?.join(&self.name), job.deliveries);
+        let options = &if job.has_test_stream {
+            options.in_script_order()
+        } else {
+            options.clone()
+        };
         let started = Instant::now();
         let outcome = block_on(async {
             let id = client

@@ -41,7 +41,7 @@ fn a_tuple_of_combiners_with_fanout() {
 
 #[test]
 fn latest() {
-    let times = timed(&[3, 999, 4, 1000], FixedWindows::of(seconds(1)).into());
+    let times = timed(&[3, 999, 4, 1000], FixedWindows::of(seconds(1)));
     assert_agrees(times.apply(Latest::globally()));
     let by_parity = times.apply(WithKeys::of(|millis: &i64| millis % 2));
     assert_agrees(by_parity.apply(Latest::per_key()));
@@ -81,6 +81,18 @@ fn the_work_is_done_in_another_process() {
 fn a_list_in_another_order_in_each_process_is_read_once() {
     let numbers = std::collections::HashSet::<i32>::from_iter(0..300);
     assert_agrees(create(numbers));
+}
+
+#[test]
+fn only_what_crosses_between_workers_needs_a_coder() {
+    #[derive(Clone, Debug)]
+    struct Plain(i32);
+    let doubled = create((0..200).map(Plain)).apply(Map::new(|it: Plain| Plain(it.0 * 2)));
+    assert_agrees(
+        doubled
+            .apply(Map::new(|it: Plain| it.0))
+            .apply(Sum::globally()),
+    );
 }
 
 #[test]

@@ -52,6 +52,7 @@ fn late_panes() {
 }
 
 #[test]
+#[ignore = "Prism fires early panes at other moments"]
 fn early_panes() {
     let trigger = AfterWatermark::past_end_of_window().with_early_firings(AfterCount(2));
     let windows = ten_seconds()
@@ -59,7 +60,7 @@ fn early_panes() {
         .with_allowed_lateness(seconds(0))
         .discarding_fired_panes();
     assert_agrees(totals(
-        stream(&[(&[1], 0), (&[2], 0), (&[3, 4], 0), (&[5], 10)]),
+        stream(&[(&[1], 0), (&[2], 0), (&[3], 0), (&[4], 0), (&[5], 10)]),
         windows,
     ));
 }

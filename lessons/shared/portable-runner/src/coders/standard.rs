@@ -124,16 +124,34 @@ impl Wire for &'static str {
         write_bytes(self.as_bytes(), out);
     }
 
-    /// A static text is never freed, so each different one is kept once.
     fn read(bytes: &mut &[u8]) -> Result<Self, Malformed> {
         static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-        let text = read_text(bytes)?;
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        if !kept.contains(text) {
-            kept.insert(text.to_owned().leak());
-        }
-        kept.get(text).copied().ok_or(Malformed)
+        Ok(keep_once(&KEPT, read_text(bytes)?))
     }
+}
+
+impl Wire for &'static [&'static str] {
+    fn write(&self, out: &mut Vec<u8>) {
+        self.to_vec().write(out);
+    }
+
+    fn read(bytes: &mut &[u8]) -> Result<Self, Malformed> {
+        static KEPT: Mutex<BTreeSet<&[&str]>> = Mutex::new(BTreeSet::new());
+        Ok(keep_once(&KEPT, &Vec::read(bytes)?[..]))
+    }
+}
+
+/// A static value is never freed, so each different one is kept only once.
+fn keep_once<T: Ord + ?Sized>(kept: &Mutex<BTreeSet<&'static T>>, value: &T) -> &'static T
+where
+    for<'a> Box<T>: From<&'a T>,
+{
+    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+    kept.get(value).copied().unwrap_or_else(|| {
+        let copy: &'static T = Box::leak(Box::from(value));
+        kept.insert(copy);
+        copy
+    })
 }
 
 impl Wire for Duration {

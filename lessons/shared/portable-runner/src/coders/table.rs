@@ -45,11 +45,21 @@ pub(super) fn register_standard_types() {
             for_each!(C in common { register::<(A, B, C)>() });
         });
     });
+    for_each!(A in [i64, u64, f64] {
+        for_each!(B in [i64, u64, f64] {
+            for_each!(C in [i64, u64, f64] {
+                for_each!(D in [i64, u64, f64] { register::<(A, B, C, D)>() });
+            });
+        });
+    });
     for_each!(K in [i32, i64, String, &'static str] {
         for_each!(A in common {
             register::<BTreeMap<K, A>>();
             register::<HashMap<K, A>>();
-            for_each!(B in common { register::<(K, (A, B))>() });
+            for_each!(B in common {
+                register::<(K, (A, B))>();
+                register::<((K, A), B)>();
+            });
         });
     });
 }

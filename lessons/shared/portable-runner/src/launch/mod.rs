@@ -116,7 +116,7 @@ fn cached(
     lock.lock().map_err(fault)?;
     if !folder.join("complete").exists() {
         say(&format!(
-            "Fetching {name} into {}. This takes a few minutes, once.",
+            "note: fetching {name} into {}. This takes a few minutes, once.",
             cache.display()
         ));
         fs::create_dir_all(&folder).map_err(fault)?;

@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 const RUN_UNTIL_CLOSED: &str =
     r#"exec 3<&0; (read _ <&3; kill -9 $$) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-"#;
 /// The pause lets the servers and the workers go first.
-const REMOVE_WHEN_CLOSED: &str = r#"trap '' INT HUP TERM; read _; sleep 1; rm -rf -- "$1""#;
+const REMOVE_WHEN_CLOSED: &str = r#"read _; sleep 1; rm -rf -- "$1""#;
 
 pub struct Tethered(Child);
 
@@ -53,7 +53,11 @@ pub fn scratch() -> io::Result<&'static Path> {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = builder.prefix("mini-pipeline-").tempdir()?;
         SCRATCH.get_or_init(|| {
-            let remover = shell(REMOVE_WHEN_CLOSED).arg(folder.path()).spawn().ok();
+            let mut remover = shell(REMOVE_WHEN_CLOSED);
+            // In a group of its own, it survives a signal to this process's group.
+            #[cfg(unix)]
+            std::os::unix::process::CommandExt::process_group(&mut remover, 0);
+            let remover = remover.arg(folder.path()).spawn().ok();
             (folder.keep(), remover)
         });
     }

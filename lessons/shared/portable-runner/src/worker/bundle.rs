@@ -7,11 +7,11 @@ use prost::Message;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
-use super::data::{Chunk, DataStream};
+use super::data::{Chunk, DataStream, share};
 use super::state::SideInputs;
 use super::{FN_API, Harness, Input, Output, Work, lost};
 use crate::coders::{Malformed, Wire};
-use crate::job::{MAIN_INPUT, PAR_DO};
+use crate::job::{FLATTEN, MAIN_INPUT, PAR_DO};
 use crate::messages::*;
 use crate::{Failure, delivery};
 
@@ -26,6 +26,7 @@ enum Kind {
     Source(String),
     /// Elements go to the runner at this address.
     Sink(String),
+    Flatten,
     ParDo(Arc<Task>),
 }
 
@@ -44,6 +45,7 @@ impl Stage {
             let kind = match spec.urn.as_str() {
                 "beam:runner:source:v1" => Kind::Source(address(&spec.payload)?),
                 "beam:runner:sink:v1" => Kind::Sink(address(&spec.payload)?),
+                FLATTEN => Kind::Flatten,
                 PAR_DO => {
                     let par_do: ParDoPayload = decode(&spec.payload)?;
                     transform.inputs.retain(|tag, _| tag == MAIN_INPUT);
@@ -111,7 +113,7 @@ pub(super) async fn process(
     }
 
     let mut tasks = JoinSet::new();
-    for ((id, kind, transform), inbox) in stage.transforms.iter().zip(inboxes) {
+    for ((id, kind, transform), mut inbox) in stage.transforms.iter().zip(inboxes) {
         let mut readers_of = |collection: Option<&String>| {
             collection
                 .and_then(|id| readers.remove(id))
@@ -129,6 +131,15 @@ pub(super) async fn process(
             }
             Kind::Sink(address) => {
                 tasks.spawn(DataStream::to(harness, address).await?.send(place, inbox));
+            }
+            Kind::Flatten => {
+                let readers = readers_of(transform.outputs.values().next());
+                tasks.spawn(async move {
+                    while let Some(chunk) = inbox.recv().await {
+                        share(&chunk, &readers).await;
+                    }
+                    Ok(())
+                });
             }
             Kind::ParDo(task) => {
                 let outputs = task.outputs.iter().enumerate().map(|(tag, port)| {

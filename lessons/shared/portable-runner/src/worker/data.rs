@@ -113,9 +113,7 @@ impl DataStream {
         let mut mailbox = mailbox.await.ok_or_else(closed)?;
         loop {
             let data = mailbox.recv().await.ok_or_else(closed)?;
-            for reader in readers.iter().filter(|_| !data.data.is_empty()) {
-                _ = reader.send(data.data.clone()).await;
-            }
+            share(&data.data, &readers).await;
             if data.is_last {
                 return Ok(());
             }
@@ -146,6 +144,13 @@ impl DataStream {
                 return Ok(());
             }
         }
+    }
+}
+
+/// A reader that has failed is passed over, and reports that itself.
+pub async fn share(chunk: &Chunk, readers: &[mpsc::Sender<Chunk>]) {
+    for reader in readers.iter().filter(|_| !chunk.is_empty()) {
+        _ = reader.send(chunk.clone()).await;
     }
 }
 

@@ -48,15 +48,35 @@ pub fn check(case: &Value) -> Outcome<()> {
     let expected: Vec<Value> = field(case, "output")?;
     let tolerance = json::optional(case, "tolerance")?.unwrap_or(0.0);
     let output = transforms::build(&name, case)?;
-    let even = [1, 2, 3, 8].map(Schedule::even);
-    for schedule in even.into_iter().chain((0..20).map(Schedule::seeded)) {
-        let actual = output.collect_under(schedule)?;
+    let even = [1, 2, 3, 8].map(Schedule::even).into_iter();
+    let mut schedules = Vec::from_iter(even.chain((0..20).map(Schedule::seeded)).map(Some));
+    if std::env::var_os("PIPELINE_RUNNER").is_some() {
+        // A Beam runner makes its own schedule.
+        schedules = vec![None];
+    }
+    for schedule in schedules {
+        let actual = schedule.map_or_else(|| output.collect(), |it| output.collect_under(it))?;
         if !same_in_any_order(&actual, &expected, tolerance) {
             let (ours, beams) = (Value::from(actual), Value::from(expected));
             return Err(format!("got {ours}, but Beam gave {beams}, under {schedule:?}").into());
         }
     }
     Ok(())
+}
+
+#[cfg(feature = "portable")]
+struct JsonText;
+mini_pipeline::coder!(type Value, with JsonText);
+
+#[cfg(feature = "portable")]
+impl mini_pipeline::Coder<Value> for JsonText {
+    fn encode(&self, value: &Value) -> Vec<u8> {
+        value.to_string().into_bytes()
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Result<Value, mini_pipeline::DecodeError> {
+        serde_json::from_slice(bytes).map_err(|_| mini_pipeline::DecodeError::Truncated)
+    }
 }
 
 fn only_fields(object: &Value, known: &[&str]) -> Outcome<()> {

@@ -9,7 +9,7 @@ use portable_runner::coders::{read_bytes, write_bytes};
 use portable_runner::{Delivery, Driver, Failure, Options, Turn};
 
 use super::plan::{Exit, Plan, stand_in};
-use super::{ElementCoder, translate};
+use super::{ElementCoder, refusals, translate};
 use crate::runner::bundle::BUNDLE_SIZE;
 use crate::runner::file_conflicts::Rewrite;
 use crate::runner::{Bundle, Context, Observation, RUNNER_VARIABLE, Run, Step};
@@ -218,12 +218,12 @@ fn drive(
 ) -> Result<Vec<u8>, Stop> {
     let stop = |failure| Stop::of(failure, plan);
     refuse_as_locally(plan, conflict).map_err(Stop::Failed)?;
-    translate::check(plan).map_err(Stop::Refused)?;
+    refusals::check(plan).map_err(Stop::Refused)?;
     if plan.roots().next().is_none() {
         return Ok(Vec::new());
     }
     let engine = driver.connect(options).map_err(stop)?;
-    translate::check_for(engine, plan).map_err(Stop::Refused)?;
+    refusals::check_for(engine, plan, options.in_test).map_err(Stop::Refused)?;
     let (job, positions) = translate::translate(plan, engine).map_err(Stop::Failed)?;
     let deliveries = driver.run(job, options).map_err(stop)?;
     let delivered = positions

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use foldhash::fast::RandomState;
 use portable_runner::coders::Wire;
-use portable_runner::{Failure, Output, Place, Trigger};
+use portable_runner::{Failure, Output, Place};
 
 use super::plan::{Combine, Exit, Plan};
 use super::stage::MOST_HELD;
@@ -91,12 +91,12 @@ impl Step for Outlet {
 /// an accumulator for each key and window, and sends only those.
 struct Lifted {
     combine: Combine,
-    /// A trigger that counts elements must see each, so each gets an accumulator of its own.
+    /// A trigger that waits for several elements must see each, so each gets an accumulator of its own.
     is_counted: bool,
     keys: Box<dyn Keys>,
     row: Box<dyn Accumulators>,
     slots: HashMap<(usize, Window), usize, RandomState>,
-    /// For each slot: its key's number, and where its first element was.
+    /// For each slot: its key's number, and its window.
     groups: Vec<(usize, Place)>,
     held: usize,
 }
@@ -104,8 +104,7 @@ struct Lifted {
 impl Lifted {
     fn new(combine: Combine) -> Self {
         Self {
-            is_counted: time::strategy(combine.windowing, combine.is_stream).trigger
-                != Trigger::Default,
+            is_counted: combine.is_stream && time::waits_for_several(combine.windowing.trigger),
             keys: (combine.plan.keys)(),
             row: combine.plan.accumulators.new_row(),
             slots: HashMap::default(),
@@ -127,7 +126,7 @@ impl Lifted {
             };
             if *slot == next {
                 self.groups
-                    .push((key, time::place(stamps.timestamps.at(position), window)));
+                    .push((key, time::place(window.last_moment(), window)));
                 self.row.create();
             }
         }

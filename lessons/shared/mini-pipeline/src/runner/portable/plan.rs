@@ -4,17 +4,19 @@
 //! steps that follow, so only what leaves it needs a coder. A step after a `Flatten` is part of
 //! each stage that reaches it.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use portable_runner::coders::MissingCoder;
 
+use super::listed::Listed;
 use super::{ElementCoder, FindCoder, Role};
 use crate::Error;
 use crate::runner::graph::{Graph, Node, Nodes};
-use crate::runner::{CombinePlan, FileUse, Observation};
+use crate::runner::{CombinePlan, FileUse, Observation, lock};
 use crate::time::Windowing;
 
 pub struct Plan {
@@ -30,6 +32,7 @@ pub struct Plan {
     pub only_local: BTreeMap<usize, &'static str>,
     roles: BTreeMap<usize, Role>,
     coders: BTreeMap<usize, FindCoder>,
+    lists: Mutex<BTreeMap<usize, Arc<Listed>>>,
 }
 
 /// Where elements leave a stage.
@@ -99,6 +102,7 @@ impl Plan {
             only_local: graph.notes.only_local.clone(),
             roles,
             coders,
+            lists: Mutex::default(),
         }
     }
 
@@ -178,6 +182,14 @@ impl Plan {
     /// The coder of a node's elements.
     pub fn coder(&self, node: usize) -> Result<ElementCoder, Error> {
         self.coders[&node]().map_err(|missing| self.missing(node, missing))
+    }
+
+    /// The elements of a `Create` or a `TestStream`.
+    pub fn listed(&self, source: usize) -> Result<Arc<Listed>, Error> {
+        Ok(Arc::clone(match lock(&self.lists).entry(source) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Arc::new(Listed::of(self, source)?)),
+        }))
     }
 
     pub fn combine(&self, node: usize) -> Result<Combine, Error> {

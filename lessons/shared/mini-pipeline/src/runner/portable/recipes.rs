@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use portable_runner::coders::{Codec, MissingCoder, codec, learn};
+use portable_runner::coders::{Codec, MissingCoder, Registration, codec, learn, register, submit};
 
 use crate::transforms::Side;
 use crate::{
@@ -23,6 +23,11 @@ crate::coder!(
         Late,
     }
 );
+submit!(Registration(|| {
+    register::<(i32, Timestamp)>();
+    register::<(i64, Timestamp)>();
+    register::<(f64, Timestamp)>();
+}));
 crate::coder!(CountAccumulator(count));
 crate::coder!(MeanAccumulator { count, sum, lost });
 crate::coder!(Overflow(type_name));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use portable_runner::coders::{Wire, read_bytes};
+use portable_runner::coders::Wire;
 use portable_runner::{Failure, Place, Program, Record, Work};
 
 use super::outlet::Outlet;
@@ -10,11 +10,10 @@ use super::plan::{Combine, Exit, Plan, stand_in};
 use super::time;
 use crate::files::Piece;
 use crate::runner::accumulators::Accumulators;
-use crate::runner::bundle::BUNDLE_SIZE;
 use crate::runner::step::PassOn;
 use crate::runner::{Bundle, Context, Run, Stamp, Stamps};
 use crate::transforms::read_piece;
-use crate::{Error, Schedule, Timestamp, Window};
+use crate::{Error, Schedule, Window};
 
 /// How many elements a worker may hold before it passes them, or their accumulators, on.
 pub const MOST_HELD: usize = 1 << 17;
@@ -22,12 +21,10 @@ pub const MOST_HELD: usize = 1 << 17;
 /// What a stage gets from the runner.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Inlet {
-    /// Pieces of the list of a `Create`.
+    /// Pieces of the list of a `Create` or a `TestStream`.
     Listed,
     /// Ranges of files.
     File,
-    /// The elements of a `TestStream`.
-    Stream,
     /// The accumulators of each key and window. If it `tells`, its last output says that there were some.
     Groups { tells: bool },
     /// One signal to emit a combine's default. If it `asks`, its side input says not to.
@@ -38,7 +35,7 @@ pub enum Inlet {
     WithSideInput,
 }
 
-crate::coder!(enum Inlet { Listed, File, Stream, Groups { tells }, Default { asks }, Fanout, WithSideInput });
+crate::coder!(enum Inlet { Listed, File, Groups { tells }, Default { asks }, Fanout, WithSideInput });
 
 impl Program for Plan {
     fn process(&self, mut payload: &[u8], work: &mut Work) -> Result<(), Failure> {
@@ -123,7 +120,6 @@ impl Feeder<'_> {
         match inlet {
             Inlet::Listed => self.each_piece(work, &|piece| self.listed(piece)),
             Inlet::File => self.each_piece(work, &|piece| self.file(piece)),
-            Inlet::Stream => self.stream(work),
             Inlet::Groups { tells } => self.groups(work, tells),
             Inlet::Default { asks } => self.default(work, asks),
             Inlet::Fanout => self.fanout(work),
@@ -166,13 +162,10 @@ impl Feeder<'_> {
         })
     }
 
-    fn listed(&self, mut piece: &[u8]) -> Result<(), Failure> {
-        let (coder, mut elements) = (self.checked(self.plan.coder(self.root))?, Vec::new());
-        while !piece.is_empty() {
-            elements.push(read_bytes(&mut piece)?);
-        }
-        let send = |some| self.at(self.root, &mut |context| context.send(coder.read(some)));
-        elements.chunks(BUNDLE_SIZE).try_for_each(send)
+    fn listed(&self, piece: &[u8]) -> Result<(), Failure> {
+        let listed = self.checked(self.plan.listed(self.root))?;
+        let elements = Arc::new(listed.decode(piece)?);
+        self.at(self.root, &mut |context| context.deal(&elements))
     }
 
     fn file(&self, mut piece: &[u8]) -> Result<(), Failure> {
@@ -186,19 +179,6 @@ impl Feeder<'_> {
             read_piece(&piece, context, &mut |lines| {
                 context.send(Bundle::of(lines))
             });
-        })
-    }
-
-    fn stream(&self, work: &mut Work) -> Result<(), Failure> {
-        let coder = self.checked(self.plan.coder(self.root))?;
-        work.input.for_each(&mut |element| {
-            let stamp = Stamp {
-                timestamp: Timestamp(element.place.timestamp),
-                ..Stamp::CREATED
-            };
-            self.at(self.root, &mut |context| {
-                context.send(coder.read(element.values).stamped(Stamps::same(stamp)));
-            })
         })
     }
 

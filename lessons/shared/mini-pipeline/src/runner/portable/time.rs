@@ -64,6 +64,10 @@ fn trigger(ours: crate::Trigger) -> Trigger {
     }
 }
 
+pub fn waits_for_several(trigger: crate::Trigger) -> bool {
+    trigger.has(|kind| matches!(kind, Kind::Count(2..)))
+}
+
 /// Where the runner is to take an element to be.
 pub fn place(timestamp: Timestamp, window: Window) -> Place {
     let (start, end) = (window.start.millis(), window.end.millis());

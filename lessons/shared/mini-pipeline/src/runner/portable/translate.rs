@@ -2,21 +2,19 @@
 //! join them: a `GroupByKey` for each combine, and a side input for each view.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
 
-use portable_runner::coders::{Wire, write_bytes};
-use portable_runner::{Collection, Engine, Event, Job, Layout, Windowing};
+use portable_runner::coders::Wire;
+use portable_runner::{Collection, Engine, Job, Layout, Windowing};
 
-use super::plan::{Exit, Plan, running, stand_in};
+use super::plan::{Exit, Plan};
 use super::stage::Inlet;
-use super::{ElementCoder, Role, time};
+use super::{Role, time};
+use crate::Error;
 use crate::files::{BLOCK, Piece, matching};
-use crate::runner::{Bundle, Context, Observation, Run, Step, lock};
 use crate::time::Shape;
-use crate::{Error, Schedule, Timestamp};
 
 /// A source is cut into about this many pieces, so that the runner can share them out evenly.
-const PIECES: usize = 64;
+pub const PIECES: usize = 64;
 const WAITING: (Layout, Windowing) = (Layout::Value, Windowing::NONE);
 
 /// The job, and for each [`Exit::Driver`] the position of its delivery.
@@ -39,50 +37,6 @@ pub fn translate(plan: &Plan, engine: Engine) -> Result<(Job, BTreeMap<usize, us
         }
     }
     Ok((job, deliveries))
-}
-
-/// Finds what no runner can do, and the types that lack a coder, before anything is started.
-pub fn check(plan: &Plan) -> Result<(), Error> {
-    for (index, node) in running(&plan.nodes) {
-        if let Some(what) = plan.only_local.get(&index) {
-            let message = format!("only the local runner has {what}; choose that runner");
-            return Err(plan.error(index, message));
-        }
-        let is_after = |node| plan.after_job.contains(node);
-        if is_after(&index) && !plan.writes.contains(&index) && !node.inputs.iter().all(is_after) {
-            let message = "on a Beam runner, files are put in place after the job, so their paths \
-                cannot meet other collections; go on in a second pipeline";
-            return Err(plan.error(index, message.to_owned()));
-        }
-    }
-    for root in plan.roots() {
-        if plan.node(root).inputs.is_empty() {
-            plan.coder(root)?;
-        }
-        for exit in plan.stage(root).exits {
-            match exit {
-                Exit::Combine(node) => _ = plan.combine(node)?,
-                _ => _ = plan.coder(plan.feeding(exit))?,
-            }
-        }
-    }
-    plan.target
-        .map_or(Ok(()), |target| plan.coder(target).map(drop))
-}
-
-/// Finds what this runner would get wrong. `docs/runners.md` has the same list.
-pub fn check_for(engine: Engine, plan: &Plan) -> Result<(), Error> {
-    for root in plan.roots() {
-        if let Some(Role::Combine(_, windowing)) = plan.role(root)
-            && engine == Engine::Prism
-            && windowing.merges
-            && plan.node(root).is_stream
-        {
-            let message = "Prism cannot merge the session windows of a stream; choose flink";
-            return Err(plan.error(root, message.to_owned()));
-        }
-    }
-    Ok(())
 }
 
 struct Translation<'a> {
@@ -110,12 +64,12 @@ impl Translation<'_> {
                 (Inlet::File, self.job.pieces(name, pieces), Vec::new())
             }
             (None, None) if node.is_stream => (
-                Inlet::Stream,
-                self.job.test_stream(name, record(plan, root)?),
+                Inlet::Listed,
+                self.job.test_stream(name, plan.listed(root)?.events()),
                 Vec::new(),
             ),
             (None, None) => {
-                let pieces = listed_pieces(record(plan, root)?);
+                let pieces = plan.listed(root)?.pieces();
                 (Inlet::Listed, self.job.pieces(name, pieces), Vec::new())
             }
         };
@@ -212,68 +166,4 @@ fn file_pieces(pattern: &std::path::Path) -> std::io::Result<Vec<Vec<u8>>> {
         )),
     };
     pieces.map(encode).collect()
-}
-
-/// The elements travel in the job, because a worker's own `Create` may list them in another order.
-fn listed_pieces(events: Vec<Event>) -> Vec<Vec<u8>> {
-    let mut elements = Vec::new();
-    for event in events {
-        if let Event::Elements(more) = event {
-            elements.extend(more.into_iter().map(|(bytes, _)| bytes));
-        }
-    }
-    let pieces = elements.chunks(elements.len().div_ceil(PIECES).max(1));
-    let join = |piece: &[Vec<u8>]| {
-        let mut bytes = Vec::new();
-        piece
-            .iter()
-            .for_each(|element| write_bytes(element, &mut bytes));
-        bytes
-    };
-    pieces.map(join).collect()
-}
-
-/// What a source sends whose elements are listed in the program.
-fn record(plan: &Plan, source: usize) -> Result<Vec<Event>, Error> {
-    let recorder = Arc::new(Recorder {
-        coder: plan.coder(source)?,
-        events: Mutex::default(),
-    });
-    let mut nodes = vec![None; source];
-    nodes.push(plan.nodes[source].clone());
-    nodes.push(stand_in(plan.node(source), vec![source], recorder.clone()));
-    Run::new(nodes, None, Schedule::even(1), Observation::Silent).execute()?;
-    Ok(std::mem::take(&mut lock(&recorder.events).0))
-}
-
-struct Recorder {
-    coder: ElementCoder,
-    /// With the last watermark.
-    events: Mutex<(Vec<Event>, Option<Timestamp>)>,
-}
-
-impl Step for Recorder {
-    fn process(&self, bundle: Bundle, _context: &Context) {
-        let element = |at| {
-            (
-                self.coder.to_bytes(&bundle, at),
-                bundle.stamps.at(at).timestamp.millis(),
-            )
-        };
-        if bundle.len() > 0 {
-            lock(&self.events)
-                .0
-                .push(Event::Elements((0..bundle.len()).map(element).collect()));
-        }
-    }
-
-    fn advance(&self, watermark: Timestamp, _context: &Context) -> Timestamp {
-        let (events, last) = &mut *lock(&self.events);
-        if last.replace(watermark).unwrap_or(Timestamp::MIN) < watermark
-            && watermark < Timestamp::MAX
-        {
-            events.push(Event::Watermark(watermark.millis()));
-        }
-        watermark
-    }
 }

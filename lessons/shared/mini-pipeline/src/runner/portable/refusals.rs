@@ -1,0 +1,64 @@
+//! What cannot run on a Beam runner is refused before the job starts. `docs/runners.md` lists it.
+
+use portable_runner::Engine;
+
+use super::Role;
+use super::plan::{Exit, Plan, running};
+use crate::Error;
+use crate::time::Kind;
+
+/// Finds what no runner can do, and the types that lack a coder, before anything is started.
+pub fn check(plan: &Plan) -> Result<(), Error> {
+    for (index, node) in running(&plan.nodes) {
+        if let Some(what) = plan.only_local.get(&index) {
+            let message = format!("only the local runner has {what}; choose that runner");
+            return Err(plan.error(index, message));
+        }
+        let is_after = |node| plan.after_job.contains(node);
+        if is_after(&index) && !plan.writes.contains(&index) && !node.inputs.iter().all(is_after) {
+            let message = "on a Beam runner, files are put in place after the job, so their paths \
+                cannot meet other collections; go on in a second pipeline";
+            return Err(plan.error(index, message.to_owned()));
+        }
+    }
+    for root in plan.roots() {
+        for exit in plan.stage(root).exits {
+            match exit {
+                Exit::Combine(node) => _ = plan.combine(node)?,
+                _ => _ = plan.coder(plan.feeding(exit))?,
+            }
+        }
+    }
+    plan.target
+        .map_or(Ok(()), |target| plan.coder(target).map(drop))
+}
+
+/// Finds what this runner would get wrong. Beam lets a runner fire panes at moments of its own, so
+/// a test, which expects the local runner's panes, is refused more.
+pub fn check_for(engine: Engine, plan: &Plan, in_test: bool) -> Result<(), Error> {
+    let mut has_groups = false;
+    for root in plan.roots().filter(|&root| plan.node(root).is_stream) {
+        let Some(Role::Combine(combine, windowing)) = plan.role(root) else {
+            has_groups |= plan.node(root).inputs.is_empty() && plan.listed(root)?.has_groups();
+            continue;
+        };
+        let (is_prism, trigger) = (engine == Engine::Prism, windowing.trigger);
+        let fires_early = trigger.kind != Kind::Watermark || trigger.parts[0].kind != Kind::Never;
+        let has_more_panes = fires_early || windowing.lateness > 0;
+        let message = if is_prism && windowing.merges {
+            "Prism cannot merge the session windows of a stream; choose flink"
+        } else if !in_test || combine.is_view {
+            continue;
+        } else if is_prism && has_more_panes {
+            "Prism fires early and late panes at other moments than the local runner, so a test \
+            cannot compare them; choose flink, or look at them with `grader run`"
+        } else if has_groups && super::time::waits_for_several(trigger) {
+            "this runner fires an `AfterCount` above 1 in the middle of elements that arrive \
+            together, so a test cannot compare its panes; look at them with `grader run`"
+        } else {
+            continue;
+        };
+        return Err(plan.error(root, message.to_owned()));
+    }
+    Ok(())
+}
