@@ -18,7 +18,10 @@ pub struct FlatMap<F> {
 impl<F> FlatMap<F> {
     /// Replaces each element with the items of what `function` returns: a `Vec`, an `Option`, a
     /// range or any other iterator that does not borrow from the element.
-    pub fn new(function: F) -> Self {
+    pub fn new<T, I>(function: F) -> Self
+    where
+        F: Fn(T) -> I,
+    {
         Self { function }
     }
 }
@@ -40,7 +43,10 @@ where
 
 impl<S: Element, F> FlatMap<Beside<S, F>> {
     /// Like [`new`](Self::new), and `function` also gets the value of a [`View`].
-    pub fn with_side_input(view: &View<S>, function: F) -> Self {
+    pub fn with_side_input<T, I>(view: &View<S>, function: F) -> Self
+    where
+        F: Fn(T, &S) -> I,
+    {
         let function = Beside::new(view, function);
         Self { function }
     }

@@ -20,7 +20,11 @@ pub struct Map<F> {
 
 impl<F> Map<F> {
     /// Replaces each element with what `function` returns for it.
-    pub fn new(function: F) -> Self {
+    // With the bound here too, a closure may write `&str` for `&'static str` and still return it.
+    pub fn new<T, O>(function: F) -> Self
+    where
+        F: Fn(T) -> O,
+    {
         Self { function }
     }
 }
@@ -38,7 +42,10 @@ where
 
 impl<S: Element, F> Map<Beside<S, F>> {
     /// Like [`new`](Self::new), and `function` also gets the value of a [`View`].
-    pub fn with_side_input(view: &View<S>, function: F) -> Self {
+    pub fn with_side_input<T, O>(view: &View<S>, function: F) -> Self
+    where
+        F: Fn(T, &S) -> O,
+    {
         let function = Beside::new(view, function);
         Self { function }
     }

@@ -17,7 +17,10 @@ pub struct WithKeys<F> {
 
 impl<F> WithKeys<F> {
     /// Turns each element into `(key_of(&element), element)`.
-    pub fn of(key_of: F) -> Self {
+    pub fn of<T, K>(key_of: F) -> Self
+    where
+        F: Fn(&T) -> K,
+    {
         Self { key_of }
     }
 }

@@ -120,3 +120,21 @@ fn the_order_of_the_output_is_not_promised() {
     let mut outputs = schedules(5).map(|schedule| numbers.collect_under(schedule).unwrap());
     assert!(outputs.any(|output| !output.is_sorted()));
 }
+
+#[test]
+fn a_closure_may_return_text_that_it_calls_a_plain_str() {
+    let pairs = [("hut", 7)];
+    let one_each = Map::new(|(key, _): (&str, i32)| (key, 1));
+    assert_gives(&pairs, one_each, &[("hut", 1)]);
+    let words = FlatMap::new(|line: &str| line.split(' '));
+    assert_gives(&["a b"], words, &["a", "b"]);
+    let by_name = WithKeys::of(|pair: &(&str, i32)| pair.0);
+    assert_gives(&pairs, by_name, &[("hut", ("hut", 7))]);
+
+    let names = create(["hut"]);
+    let count = names.apply(Count::globally().as_singleton_view());
+    let mapped = Map::with_side_input(&count, |name: &str, count: &u64| (name, *count));
+    assert_eq!(names.apply(mapped).collect().unwrap(), [("hut", 1)]);
+    let flat = FlatMap::with_side_input(&count, |name: &str, _: &u64| Some(name));
+    assert_eq!(names.apply(flat).collect().unwrap(), ["hut"]);
+}
