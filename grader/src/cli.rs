@@ -83,11 +83,27 @@ pub enum Command {
         reset mean --to 2  # Bring one of them back"))]
     Reset(Reset),
     /// Write the course that this grader was built with
-    #[command(after_help = examples("init katas  # Then go to that folder to start"))]
+    #[command(after_help = examples("
+        init katas         # Then go to that folder to start
+        init mine --empty  # Start a course of your own"))]
     Init {
         /// A new or empty folder
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+        /// Write no lessons, only what a course of your own needs
+        #[arg(long)]
+        empty: bool,
+    },
+    /// Pack your answers as one file to upload
+    #[command(after_help = examples("
+        submit --out answers.zip                 # Every lesson
+        submit --section keys --out answers.zip  # One section"))]
+    Submit {
+        #[command(flatten)]
+        sections: Sections,
+        /// The file to write
+        #[arg(long, value_name = "FILE.zip")]
+        out: PathBuf,
     },
     /// Take in a newer handout, keeping your answers
     #[command(after_help = examples("update ../week-2  # Run this in your own copy"))]
@@ -120,8 +136,9 @@ pub enum Command {
     },
     /// Grade every student's answers, in a sandbox
     #[command(after_help = examples("
-        class ../sent --out ../marks                 # The whole course
-        class ../sent --out ../marks --section keys  # One section"))]
+        class ../sent --out ../marks                       # The whole course
+        class ../sent.zip --out ../marks --section keys    # One section
+        class ../sent.zip --out ../marks --roster all.csv  # For Canvas or Moodle"))]
     Class(Class),
     /// Turn a student's report into Gradescope's, as the last step of an autograder
     #[command(hide = true)]
@@ -257,14 +274,23 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Class {
-    /// Holds one folder for each student
-    #[arg(value_name = "DIR")]
+    /// A platform's download, zipped or not, or a folder or zip for each student
+    #[arg(value_name = "PATH")]
     pub submissions: PathBuf,
     /// Where to put the reports
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
     #[command(flatten)]
     pub sections: Sections,
+    /// Only this lesson; give it again for more
+    #[arg(long = "lesson", value_name = LESSON, value_delimiter = ',')]
+    pub lessons: Vec<String>,
+    /// A gradebook that Canvas or Moodle exported, to be filled in for import
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// The roster's assignment that gets the marks, or the name of a new one
+    #[arg(long, value_name = "TITLE", requires = "roster")]
+    pub column: Option<String>,
     /// Use this seed in place of the secret one that is drawn and kept
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -49,6 +49,21 @@ pub fn ends(text: &str) -> String {
     Vec::from_iter(shown.iter().map(|line| clip(line, 72))).join("\n")
 }
 
+/// A file's name. Two names in an old encoding do not turn into the same one.
+pub fn name_from(bytes: &[u8]) -> String {
+    str::from_utf8(bytes).map_or_else(|_| bytes.escape_ascii().to_string(), str::to_owned)
+}
+
+/// The first few of a list, and how many more there are.
+pub fn some_of(items: &[impl AsRef<str>]) -> String {
+    const SHOWN: usize = 8;
+    let first = Vec::from_iter(items.iter().take(SHOWN).map(AsRef::as_ref)).join(", ");
+    match items.len().saturating_sub(SHOWN) {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
+}
+
 pub fn clip(text: &str, characters: usize) -> String {
     match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{}…", &text[..end]),

@@ -17,7 +17,8 @@ pub fn new(app: &App, args: New) -> Result<()> {
         section_title: args.section_title,
         points: args.points,
     };
-    let lesson = new::add(&app.course()?.root, &request)?;
+    let course = Course::open_even_if_empty(app.spelling.course.as_deref())?;
+    let lesson = new::add(&course.root, &request)?;
     let Lesson { id, section_id, .. } = &lesson;
     let text = format!(
         "Added `{id}` to the section `{section_id}` in {}.\n\n  \

@@ -2,7 +2,6 @@
 
 use super::{App, seed};
 use crate::cli::Class;
-use crate::formats::class::Row;
 use crate::formats::gradescope;
 use crate::formats::json::StudentReport;
 use crate::instructor::class::{self, Options};
@@ -13,16 +12,24 @@ use std::path::Path;
 
 /// Says whether every submission was marked.
 pub fn class(app: &App, args: Class) -> Result<bool> {
+    let course = app.course()?;
+    // Sections and lessons add up, and with neither the whole course is graded.
+    let mut names = args.lessons;
+    if !args.sections.ids.is_empty() {
+        let lessons = course.in_sections(&args.sections.ids)?;
+        names.extend(lessons.iter().map(|lesson| lesson.id.clone()));
+    }
     let options = Options {
         submissions: args.submissions,
         out: args.out,
-        sections: args.sections.ids,
+        roster: args.roster,
+        column: args.column,
         sandbox: !args.no_sandbox,
         seed: seed(args.seed)?,
     };
-    let summary = class::run(&app.course()?, &options)?;
+    let summary = class::run(&course, &course.select(&names)?, &options)?;
     app.print(&summary.text(), summary.json())?;
-    Ok(summary.rows.iter().all(Row::is_marked))
+    Ok(summary.is_complete())
 }
 
 /// Prints `results.json` for a student's report from `class`.

@@ -4,6 +4,7 @@ use super::{App, seed};
 use crate::cli::Export;
 use crate::course::handout::Handout;
 use crate::instructor::{autograder, export, secret_seed};
+use crate::terminal::Spelling;
 use crate::{files, learner};
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
@@ -26,6 +27,17 @@ pub fn init(app: &App, folder: &Path) -> Result<()> {
     write(app, folder, &export::own_course(folder)?)
 }
 
+pub fn init_empty(app: &App, folder: &Path) -> Result<()> {
+    refuse_taken(app, folder)?;
+    export::write(folder, &export::empty_course(folder)?)?;
+    let shown = files::shown(folder);
+    let first = format!("{} new basics/first-steps", Spelling::program());
+    app.print(
+        &format!("Wrote a course with no lessons to {shown}.\nTo add the first, in that folder: {first}\n"),
+        json!({"folder": shown, "solutions": true, "lessons": []}),
+    )
+}
+
 pub fn autograder(app: &App, args: &Export) -> Result<()> {
     let shown = files::shown(&args.folder);
     ensure!(
@@ -42,7 +54,7 @@ pub fn autograder(app: &App, args: &Export) -> Result<()> {
             secret_seed::kept_in(&learner::folder(&course), None)?
         }
     };
-    let zip = autograder::zip(&handout, seed, !args.no_sandbox)?;
+    let zip = autograder::zip(&course, &handout, seed, !args.no_sandbox)?;
     files::replace(&args.folder, &zip)?;
     let points: u64 = handout.lessons.iter().map(|lesson| lesson.points).sum();
     app.print(

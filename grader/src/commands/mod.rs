@@ -9,6 +9,7 @@ mod read;
 mod reset;
 mod run;
 mod solutions;
+mod submit;
 mod update;
 mod verify;
 
@@ -55,8 +56,13 @@ pub fn run(cli: Cli) -> Result<bool> {
             Command::Solutions(Solutions::Restore(lessons)) => {
                 solutions::restore(app, &lessons.names)
             }
+            Command::Submit { sections, out } => submit::submit(app, &sections.ids, &out),
             Command::Update { handout } => update::update(app, &handout),
-            Command::Init { folder } => export::init(app, &folder),
+            Command::Init {
+                folder,
+                empty: true,
+            } => export::init_empty(app, &folder),
+            Command::Init { folder, .. } => export::init(app, &folder),
             Command::Export(args) if args.gradescope => export::autograder(app, &args),
             Command::Export(args) => export::export(app, &args),
             Command::GradescopeResults { report } => class::gradescope_results(&report),

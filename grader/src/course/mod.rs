@@ -116,6 +116,15 @@ impl Lesson {
 impl Course {
     /// Opens the course in `folder`, or else the one in or above the working folder.
     pub fn open(folder: Option<&Path>) -> Result<Self> {
+        let course = Self::open_even_if_empty(folder)?;
+        ensure!(
+            !course.lessons.is_empty(),
+            "{COURSE_FILE} lists no lessons yet. Add one with the command `new SECTION/ID`."
+        );
+        Ok(course)
+    }
+
+    pub fn open_even_if_empty(folder: Option<&Path>) -> Result<Self> {
         let root = match folder {
             Some(folder) => {
                 ensure!(

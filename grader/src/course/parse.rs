@@ -30,7 +30,10 @@ pub fn course(root: &Path, bytes: &[u8]) -> Parsed<Course> {
         root: root.to_owned(),
         title: top.text("title")?.into(),
         limits: limits(top.get("limits"))?,
-        lessons: lessons(root, top.list("sections")?)?,
+        lessons: match top.get("sections") {
+            Some(sections) if sections.is_empty_list() => Vec::new(),
+            _ => lessons(root, top.list("sections")?)?,
+        },
     })
 }
 

@@ -155,6 +155,10 @@ impl Node {
         })
     }
 
+    pub fn is_empty_list(&self) -> bool {
+        matches!(&self.value, Value::List(items) if items.is_empty())
+    }
+
     pub fn list(&self, key: &str) -> Parsed<&[Self]> {
         self.field(key, "a list of one or more entries", |node| {
             match &node.value {

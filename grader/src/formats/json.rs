@@ -24,6 +24,8 @@ pub struct Progress {
 pub struct StudentReport {
     pub student: String,
     pub problem: Option<String>,
+    #[serde(default)]
+    pub late: bool,
     #[serde(flatten)]
     pub progress: Progress,
 }

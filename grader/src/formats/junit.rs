@@ -4,6 +4,7 @@ use super::markup::escape;
 use crate::grade::Standing;
 use crate::grade::verdict::{Case, Status};
 use std::collections::HashMap;
+use std::time::Duration;
 
 /// Stands for a build or a run that did not finish. No test function can have this name.
 const WHOLE_LESSON: &str = "(whole lesson)";
@@ -15,16 +16,28 @@ enum Outcome<'a> {
     Error(Status, &'a str),
 }
 
+struct Test<'a> {
+    name: String,
+    outcome: Outcome<'a>,
+    time: Duration,
+}
+
 pub fn xml(title: &str, standings: &[Standing]) -> String {
     let (mut suites, mut all) = (String::new(), Vec::new());
     for standing in standings {
         let (id, tests) = (&standing.lesson.id, tests(standing));
         suites += &format!("  <testsuite name=\"{id}\" {}>\n", counts(&tests));
         let file = standing.lesson.relative_task();
-        for (name, outcome) in &tests {
+        for Test {
+            name,
+            outcome,
+            time,
+        } in &tests
+        {
+            let seconds = time.as_secs_f64();
             let (name, inside) = (escape(name), element(outcome));
             suites += &format!(
-                "    <testcase classname=\"{id}\" name=\"{name}\" file=\"{file}\">{inside}</testcase>\n"
+                "    <testcase classname=\"{id}\" name=\"{name}\" file=\"{file}\" time=\"{seconds:.3}\">{inside}</testcase>\n"
             );
         }
         suites += "  </testsuite>\n";
@@ -36,7 +49,7 @@ pub fn xml(title: &str, standings: &[Standing]) -> String {
     )
 }
 
-fn tests<'a>(Standing { verdict, .. }: &'a Standing) -> Vec<(String, Outcome<'a>)> {
+fn tests<'a>(Standing { verdict, .. }: &'a Standing) -> Vec<Test<'a>> {
     let mut tests = Vec::new();
     let mut uses = HashMap::new();
     for case in &verdict.cases {
@@ -50,24 +63,38 @@ fn tests<'a>(Standing { verdict, .. }: &'a Standing) -> Vec<(String, Outcome<'a>
             (false, true) => Outcome::Failure(case),
             (false, false) => Outcome::Skipped,
         };
-        tests.push((name, outcome));
+        tests.push(Test {
+            name,
+            outcome,
+            time: case.time,
+        });
     }
     let cases_tell = verdict.telling_case().is_some() && verdict.message.is_empty();
     if verdict.status != Status::Passed && !cases_tell {
         let error = Outcome::Error(verdict.status, &verdict.message);
-        tests.push((WHOLE_LESSON.into(), error));
+        tests.push(Test {
+            name: WHOLE_LESSON.into(),
+            outcome: error,
+            time: Duration::ZERO,
+        });
     }
     tests
 }
 
-fn counts(tests: &[(String, Outcome)]) -> String {
-    let count = |wanted: fn(&Outcome) -> bool| tests.iter().filter(|test| wanted(&test.1)).count();
+fn counts(tests: &[Test]) -> String {
+    let count =
+        |wanted: fn(&Outcome) -> bool| tests.iter().filter(|test| wanted(&test.outcome)).count();
     format!(
-        "tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\"",
+        "tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\" time=\"{:.3}\"",
         tests.len(),
         count(|outcome| matches!(outcome, Outcome::Failure(_))),
         count(|outcome| matches!(outcome, Outcome::Error(..))),
         count(|outcome| matches!(outcome, Outcome::Skipped)),
+        tests
+            .iter()
+            .map(|test| test.time)
+            .sum::<Duration>()
+            .as_secs_f64(),
     )
 }
 

@@ -5,3 +5,4 @@ pub mod gradescope;
 pub mod json;
 pub mod junit;
 mod markup;
+pub mod zip;

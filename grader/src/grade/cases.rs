@@ -80,6 +80,7 @@ impl LessonGrader<'_> {
                     }
                 };
                 (case.ran, case.passed) = (true, matches!(entry.outcome, Outcome::Passed));
+                case.time = entry.time;
                 if !case.passed {
                     case.output = entry.own_output();
                 }

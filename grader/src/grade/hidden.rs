@@ -10,9 +10,16 @@ use super::sources::PRIVATE_CASES;
 use super::verdict::{Case, Status, Verdict};
 use super::{LessonGrader, SEED_VARIABLE};
 use anyhow::{Result, anyhow, bail};
+use std::sync::OnceLock;
 
 impl LessonGrader<'_> {
-    pub fn grade_for_marks(&self, answer: &[u8], secret_seed: u64) -> Result<Verdict> {
+    /// `listed` keeps the paths of the lesson's cases from one answer to the next.
+    pub fn grade_for_marks(
+        &self,
+        answer: &[u8],
+        secret_seed: u64,
+        listed: &OnceLock<Vec<String>>,
+    ) -> Result<Verdict> {
         match self.compile(answer) {
             Ok(Compiled::Ready { .. }) => {}
             Ok(Compiled::Refused(verdict)) if verdict.status == Status::Timeout => {
@@ -22,8 +29,11 @@ impl LessonGrader<'_> {
             Ok(Compiled::Refused(verdict)) => return Ok(verdict),
             Err(fault) => return Err(fault),
         }
-        let (private, public): (Vec<_>, Vec<_>) =
-            (self.list_cases()?.into_iter()).partition(|path| path.starts_with(PRIVATE_CASES));
+        if listed.get().is_none() {
+            listed.set(self.list_cases()?).ok();
+        }
+        let (private, public): (Vec<_>, Vec<_>) = (listed.get().into_iter().flatten().cloned())
+            .partition(|path| path.starts_with(PRIVATE_CASES));
         let mut verdict = self.run_these(&public, None)?;
         let not_run = |path: &String| Case::not_run(case_name(path));
         verdict.cases.extend(private.iter().map(not_run));

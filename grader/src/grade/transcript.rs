@@ -7,6 +7,7 @@ use super::process::Excerpt;
 use crate::text;
 use anyhow::{Context, Result};
 use std::mem;
+use std::time::{Duration, Instant};
 
 const LONGEST_MESSAGE: usize = 4000;
 /// A case that prints a line with this start has it shown beside a pass.
@@ -22,6 +23,8 @@ pub enum Outcome {
 pub struct Entry<'a> {
     pub path: &'a str,
     pub outcome: Outcome,
+    /// From the record of its start to the last output, or to the end of the run.
+    pub time: Duration,
     token: String,
     printed: Excerpt,
 }
@@ -31,6 +34,7 @@ pub struct Transcript<'a> {
     /// What came while no case was running.
     pub outside: Excerpt,
     running: Option<usize>,
+    running_since: Instant,
     /// What came since the last zero byte.
     piece: Excerpt,
     limit: usize,
@@ -45,6 +49,7 @@ impl<'a> Transcript<'a> {
             Ok(Entry {
                 path,
                 outcome: Outcome::NotBegun,
+                time: Duration::ZERO,
                 token: u128::from_le_bytes(token).to_string(),
                 printed: Excerpt::new(limit),
             })
@@ -53,6 +58,7 @@ impl<'a> Transcript<'a> {
             entries: paths.iter().map(entry).collect::<Result<_>>()?,
             outside: Excerpt::new(limit),
             running: None,
+            running_since: Instant::now(),
             piece: Excerpt::new(limit),
             limit,
         })
@@ -82,6 +88,7 @@ impl<'a> Transcript<'a> {
                 Some(entry.path) == path && matches!(entry.outcome, Outcome::NotBegun)
             };
             self.running = self.entries.iter().position(begins);
+            self.running_since = Instant::now();
             match self.running {
                 Some(index) => self.entries[index].outcome = Outcome::Unfinished,
                 None => self.outside.push(piece.as_bytes()),
@@ -89,6 +96,7 @@ impl<'a> Transcript<'a> {
             return;
         };
         let entry = &mut self.entries[index];
+        entry.time = self.running_since.elapsed();
         entry.outcome = match piece.split_once(' ') {
             Some(("grader-pass", token)) if token == entry.token => Outcome::Passed,
             Some(("grader-fail", message)) => Outcome::Failed(shown(message)),

@@ -1,6 +1,7 @@
 //! What grading found, and the points that it earns.
 
 use serde::{Deserialize, Serialize};
+use std::time::Duration;
 
 /// A case whose name starts so holds everyday inputs, and an answer must pass it to earn anything.
 pub const TYPICAL: &str = "typical";
@@ -21,6 +22,18 @@ impl Status {
     /// The others can depend on how busy the machine was.
     pub const WORTH_REMEMBERING: [Self; 4] =
         [Self::Passed, Self::Failed, Self::Todo, Self::CompileError];
+
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Failed => "some cases failed",
+            Self::Todo => "not written yet",
+            Self::CompileError => "does not compile",
+            Self::Timeout => "timed out",
+            Self::Crashed => "crashed",
+            Self::NotRun => "no answer",
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -44,6 +57,9 @@ pub struct Case {
     pub message: String,
     /// The start and end of what the answer printed during a case that failed.
     pub output: String,
+    /// It is not stored, so it is zero in a verdict that was remembered.
+    #[serde(skip)]
+    pub time: Duration,
 }
 
 impl Case {
@@ -54,6 +70,7 @@ impl Case {
             ran: false,
             message: "The run ended before this case.".into(),
             output: String::new(),
+            time: Duration::ZERO,
         }
     }
 

@@ -5,6 +5,7 @@ pub mod hints;
 pub mod on_runner;
 pub mod progress;
 pub mod reset;
+pub mod submit;
 pub mod survey;
 pub mod swap;
 pub mod update;

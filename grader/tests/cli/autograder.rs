@@ -1,6 +1,7 @@
 //! `export --gradescope`, tried by running the two scripts in its zip.
 
 use crate::fixture::{CASES, Fixture, PRIVATE, Run, SOLUTION, TASK, answer};
+use crate::old_kernel::{at_level, is_root_or_skips};
 use serde_json::Value;
 use std::fs::{self, File};
 use std::path::Path;
@@ -46,7 +47,11 @@ impl Machine {
     }
 
     fn results(&self) -> Value {
-        let mut script = self.script("run_autograder");
+        self.results_at("landlock")
+    }
+
+    fn results_at(&self, level: &str) -> Value {
+        let mut script = at_level(level, self.script("run_autograder"));
         let run = Run::of(
             script
                 .env_clear()
@@ -113,6 +118,38 @@ fn answers_are_confined_unless_the_export_says_otherwise() {
             .write(&format!("submission/{TASK}"), answer(&body));
         assert_told(&machine.results()["tests"][0], score, "of 3 cases passed");
     }
+}
+
+#[test]
+fn as_root_on_linux_4_14_the_marks_are_right_and_the_secrets_kept() {
+    if !is_root_or_skips() {
+        return;
+    }
+    let course = Fixture::new();
+    course.write(PRIVATE, "#[test] fn unseen() { super::check(4711) }");
+    let machine = Machine::unpack(&course.root, "").with_grader();
+    let setup = machine.0.read("source/setup.sh");
+    assert!(setup.contains("\nrust=1.") && setup.contains("--default-toolchain \"$rust\""));
+    let mut setup = at_level("chroot", machine.script("setup.sh"));
+    Run::of(setup.env("AUTOGRADER_ROOT", &machine.0.root)).exits(0);
+
+    let secrets = [
+        "source/run_autograder",
+        &format!("source/course/{PRIVATE}"),
+        "grading/out/.grader-class-1/secret-seed",
+        "results/results.json",
+    ];
+    let secrets = secrets.map(|path| machine.0.root.join(path));
+    let snoop =
+        format!("for path in {secrets:?} {{ assert!(std::fs::File::open(path).is_err()) }} n * 2");
+    course.write(TASK, answer(&snoop));
+    course.write("lessons/numbers/triple/src/task.rs", answer("n.abs() * 3"));
+    let upload = machine.0.root.join("submission/answers.zip");
+    course.run_on("submit --out", &upload).exits(0);
+    let results = machine.results_at("chroot");
+    assert_told(&results["tests"][0], 10, "4 of 4 cases passed");
+    assert_told(&results["tests"][1], 3, "Failed: negative");
+    assert!((machine.0.read("grading/out/report.html")).contains("Sandbox: chroot."));
 }
 
 #[test]

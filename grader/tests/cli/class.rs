@@ -158,7 +158,7 @@ fn untidy_submissions_are_marked_or_reported() {
     for (student, words) in [
         ("ambiguous", "ambiguous"),
         ("nothing", "No answer was found"),
-        ("packed.zip", "unpack it"),
+        ("packed", "not a zip"),
         ("linked-folder", "is a link"),
     ] {
         let report = course.report(student);
@@ -219,7 +219,7 @@ fn every_student_gets_a_report_file_of_their_own() {
         "nul",
         "a:b",
         "a?b",
-        ".dot",
+        "dot.",
         "\u{1b}[2J",
         &long,
     ];

@@ -18,7 +18,7 @@ fn the_gradebook_has_no_formula_and_no_false_zero() {
     let sheet = graded(&names.map(|name| (name, "n + 2"))).read("marks/gradebook.csv");
     let lines: Vec<_> = sheet.lines().collect();
     assert_eq!(lines[0], "student,double,triple,total,max_points,problem");
-    let cells = ["'+1", "'-1", "'=1+1", "'@a", r#""a, ""é""""#, r#""b;'=1""#];
+    let cells = ["'+1", "'-1", "'=1+1", "'@a", r#""a, ""é""""#, "b;'=1"];
     assert_eq!(
         lines[1..7],
         cells.map(|name| format!("{name},0,0,0,15,No answer to grade for triple."))
@@ -34,6 +34,8 @@ fn the_page_ranks_cases_and_keeps_students_text_as_text() {
     let page = graded(&[
         ("<i>\"", r#"assert!(n >= 0, "<script>"); n * 2"#),
         ("constant", "0"),
+        ("copy", "// mine\n0"),
+        ("other", "n - n"),
         ("right", "n * 2"),
         ("stub", "todo!(\"scale {n}\")"),
         ("unfinished", "n *"),
@@ -41,18 +43,52 @@ fn the_page_ranks_cases_and_keeps_students_text_as_text() {
     .read("marks/report.html");
     assert!(!page.contains("<i>") && !page.contains("<script"));
     let places = [
-        "Graded 5 of 6 submissions. Of 15 points, the median is 3,",
-        "<b>nothing</b> (not graded)",
-        "<td>negative<td>2 of 3",
-        "<pre>&lt;script&gt;</pre>",
-        "<td>generated<td>1 of 3",
-        "% who passed<td><td>20<td>0",
-        "&lt;i&gt;&quot;<td class=total>6",
-        "right<td class=total>10<td class=ok>✓",
+        "Graded 7 of 8 submissions. Of 15 points, the median is 3,",
+        "<b>Identical wrong answers</b>: 1",
+        "In double: <a href=\"feedback/constant.html#double\">constant</a> · <a",
+        "nothing</a>: No answer",
+        "<b>Lessons missing</b>: 7",
+        "<b>double</b>, negative: 4 of 5",
+        "3 like <code>constant.rs</code>",
+        "1 like no known mistake",
+        "&lt;script&gt;</pre>",
+        "% who passed<td><td>14<td>0",
+        "&lt;i&gt;&quot;</a><td class=total>6",
+        "right</a><td class=total>10<td class=ok><a href=\"feedback/right.html#double\"",
     ]
     .map(|part| {
         page.find(part)
             .unwrap_or_else(|| panic!("no {part} in {page}"))
     });
     assert!(places.is_sorted());
+}
+
+#[test]
+fn a_known_mistake_is_graded_to_explain_a_failure_and_only_once() {
+    let course = graded(&[("plus", "2 + n")]);
+    assert!((course.read("marks/report.html")).contains("1 like <code>add.rs</code>"));
+    let verdicts = course.root.join("marks/.grader-class-1/verdicts");
+    let times = || {
+        let files = verdicts.read_dir().unwrap().flatten();
+        Vec::from_iter(files.map(|file| file.metadata().unwrap().modified().unwrap()))
+    };
+    let before = times();
+    course.run("class sent --out marks --no-sandbox").exits(1);
+    assert_eq!(times(), before);
+}
+
+#[test]
+fn an_edited_gradebook_and_another_weeks_are_kept() {
+    let course = graded(&[("ada", "n * 2")]);
+    let again = |options| course.run(&format!("class sent --out marks --no-sandbox {options}"));
+    assert!(!again("").stdout.contains("kept"));
+    course.edit("marks/gradebook.csv", "ada,10,0", "ada,10,4");
+    let edited = course.read("marks/gradebook.csv").replace(',', ";");
+    course.write("marks/gradebook.csv", &edited);
+    again("").says("had been edited (ada, triple: 0 → 4)");
+    assert_eq!(course.read("marks/earlier/0001/gradebook.csv"), edited);
+
+    again("--lesson triple").says("covered other lessons: double.");
+    assert!((course.read("marks/earlier/0002/gradebook.csv")).contains("ada,10,0"));
+    assert!((course.read("marks/earlier/0002/feedback/ada.html")).contains("n * 2"));
 }

@@ -27,6 +27,13 @@ fn junit(course: &Fixture) -> Vec<(String, String)> {
             Some(found.as_str())
         );
     }
+    for node in ["testsuites", "testsuite", "testcase"]
+        .map(tagged)
+        .into_iter()
+        .flatten()
+    {
+        node.attribute("time").unwrap().parse::<f64>().unwrap();
+    }
     let tests = tagged("testcase").map(|test| {
         let inside = test.first_element_child().map(|inner| {
             format!(

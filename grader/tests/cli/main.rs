@@ -1,12 +1,14 @@
 //! Drives the real binary, mostly on a tiny course that has nothing to do with pipelines.
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod autograder;
 mod book;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod class;
 mod class_reports;
 mod course_file;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod downloads;
 mod export;
 mod fixture;
 mod formats;
@@ -16,6 +18,10 @@ mod limits;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod marks;
 mod new;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod old_kernel;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+mod platforms;
 mod progress;
 mod reading;
 mod real_course;

@@ -1,7 +1,8 @@
 //! Marks cannot be forged, and what is hidden stays hidden.
 
 use crate::class::CLASS;
-use crate::fixture::{CASES, Fixture, PRIVATE, TASK, answer, assert_verdict};
+use crate::fixture::{CASES, Fixture, PRIVATE, Run, TASK, answer, assert_verdict};
+use crate::old_kernel::{at_level, levels};
 use serde_json::json;
 use std::fs;
 
@@ -18,6 +19,10 @@ fn course_with_a_private_case() -> Fixture {
 
 #[test]
 fn an_answer_cannot_report_its_own_pass() {
+    levels().iter().for_each(|level| try_forgeries(level));
+}
+
+fn try_forgeries(level: &str) {
     let course = Fixture::new();
     let forgeries = [
         // What the test harness would write.
@@ -39,7 +44,7 @@ fn an_answer_cannot_report_its_own_pass() {
         let imports = "use std::{env, fs, io, panic, process};\n";
         course.send(&student.to_string(), imports.to_owned() + &answer(forgery));
     }
-    course.run(CLASS).exits(0);
+    Run::of(&mut at_level(level, course.command(CLASS))).exits(0);
     for student in 0..forgeries.len() {
         let mark = course.mark(&student.to_string());
         assert_eq!([&mark["passed"], &mark["total"]], [0, 3], "{mark}");
@@ -75,11 +80,16 @@ fn unsafe_code_needs_the_lessons_leave_and_then_the_reports_say_so() {
 
 #[test]
 fn a_student_learns_neither_a_private_input_nor_the_seed() {
+    levels().iter().for_each(|level| try_snooping(level));
+}
+
+fn try_snooping(level: &str) {
     let course = course_with_a_private_case();
+    let class = || Run::of(&mut at_level(level, course.command(CLASS)));
     let snoop = r#"let mut loot = format!("input {n} {:?}", std::env::var("GRADER_SEED"));
         let private = "lessons/numbers/double/src/grader/private.rs";
         for path in ["cases.exe", "../cases.exe", "/proc/self/exe", private, &format!("../{private}")] {
-            if std::fs::read(path).is_ok() { loot += " it read a file" }
+            if std::fs::read(path).is_ok() { loot += concat!(" it read", " a file") }
         }
         println!("{loot}");"#;
     let students = [
@@ -105,13 +115,23 @@ fn a_student_learns_neither_a_private_input_nor_the_seed() {
         course.send(student, answer(body));
     }
     course.send("renamed", "pub fn other() {}");
-    course.run(CLASS).exits(0);
+    // Its own program, started again, would run the private case where the student sees it.
+    let restart = r#"for program in ["cases.exe", "../cases.exe", "../run-1.exe", "/proc/self/exe"] {
+            if std::env::args().len() > 3 {
+                let mut again = std::process::Command::new(program);
+                _ = std::os::unix::process::CommandExt::exec(again.args(["unseen", "--nocapture"]));
+            }
+        }
+        println!("{n}"); 1"#;
+    course.send("restarts", answer(restart));
+    class().exits(0).says(&format!("Sandbox: {level}."));
 
     let seed = course.read("marks/.grader-class-1/secret-seed");
     for (student, _, passed) in students {
         assert_eq!(course.mark(student)["passed"], passed, "{student}");
     }
-    let reports = fs::read_dir(course.root.join("marks")).unwrap();
+    let folders = ["marks", "marks/feedback"].map(|name| fs::read_dir(course.root.join(name)));
+    let reports = folders.into_iter().flat_map(Result::unwrap);
     for report in reports.flat_map(|entry| fs::read_to_string(entry.unwrap().path())) {
         for secret in [SECRET_INPUT, seed.trim(), "it read a file", "Ok("] {
             assert!(!report.contains(secret), "{secret} is in {report}");
@@ -120,7 +140,7 @@ fn a_student_learns_neither_a_private_input_nor_the_seed() {
     assert!(course.mark("loud").to_string().contains("input -4"));
     assert_eq!(course.mark("exits")["status"], "crashed");
 
-    course.run(CLASS).says("graded afresh: 1.");
+    class().says("graded afresh: 1.");
     assert_eq!(course.read("marks/.grader-class-1/secret-seed"), seed);
     assert!(
         course

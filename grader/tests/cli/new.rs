@@ -144,3 +144,24 @@ fn the_real_template_passes_verify() {
     let cases = place.read("own/lessons/extras/frost/src/grader.rs");
     assert!(cases.contains("Kata::transform"));
 }
+
+#[test]
+fn an_empty_course_grows_into_a_handout_that_a_student_can_start() {
+    let course = Fixture::empty();
+    let elsewhere = Fixture::empty();
+    elsewhere.write("notes.txt", "");
+    elsewhere.run_on("init --empty", &course.root).exits(0);
+    course.run("verify").exits(2).says("no lessons yet");
+    course.run("new basics/first").exits(0);
+    course.run("verify").exits(0);
+
+    let handout = crate::export::export(&course, "");
+    assert!(!handout.root.join("solutions").exists());
+    // `cargo run` would build this grader from cold, which .ci/slow-tests does for a handout.
+    let members = handout.cargo("tree --locked --offline --depth 0").exits(0);
+    members.says("grader v");
+    assert_eq!(handout.first("check")["status"], "todo");
+    let solution = course.read("solutions/basics/first/task.rs");
+    handout.write("lessons/basics/first/src/task.rs", solution);
+    handout.run("check").exits(0);
+}

@@ -2,11 +2,12 @@
 
 use crate::class::CLASS;
 use crate::fixture::{Fixture, Run, SOLUTION, answer, assert_verdict};
+use crate::old_kernel::{at_level, is_root, levels, without_newer_calls};
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-/// Every trespass must fail in the sandbox, and then succeed without it.
+/// Every trespass must fail at each level of the sandbox, and then succeed without it.
 fn assert_stopped(course: &Fixture, trespasses: &[(&str, String)], in_between: impl FnOnce()) {
     course.edit("course.yaml", "points: 10", "points: 10, unsafe: true");
     let prelude = r#"use std::{env, fs, net, os::unix, process};
@@ -18,17 +19,20 @@ fn assert_stopped(course: &Fixture, trespasses: &[(&str, String)], in_between: i
         );
         course.send(student, prelude.to_owned() + &answer(&body));
     }
-    let assert_points = |options: &str, points: u64| {
-        let mut grader = course.command(&format!("{CLASS} {options}"));
-        Run::of(grader.env("TEST_SECRET", "hidden")).exits(0);
+    let assert_points = |level: &str, options: &str, points: u64| {
+        let mut grader = at_level(level, course.command(&format!("{CLASS} {options}")));
+        let run = Run::of(grader.env("TEST_SECRET", "hidden")).exits(0);
+        run.says(&format!("Sandbox: {level}."));
         for (student, _) in trespasses {
             let mark = course.mark(student);
-            assert_eq!(mark["points"], points, "{student} {options}: {mark}");
+            assert_eq!(mark["points"], points, "{student} at {level}: {mark}");
         }
     };
-    assert_points("", 0);
+    for level in levels() {
+        assert_points(level, "", 0);
+    }
     in_between();
-    assert_points("--no-sandbox", 10);
+    assert_points("none", "--no-sandbox", 10);
 }
 
 #[test]
@@ -37,6 +41,7 @@ fn an_answer_cannot_read_what_is_the_instructors() {
     course.write("private", "hidden");
     let [solution, other, private] =
         [SOLUTION, "sent/solution", "private"].map(|path| course.root.join(path));
+    let seed = course.root.join("marks/.grader-class-1/secret-seed");
     let incbin = format!(
         ".pushsection .rodata\n.incbin \"{}\"\n.popsection",
         private.display()
@@ -48,6 +53,15 @@ fn an_answer_cannot_read_what_is_the_instructors() {
             "assembler",
             format!("unsafe {{ std::arch::asm!({incbin:?}) }}"),
         ),
+        (
+            "memory",
+            r#"fs::File::open("/proc/self/mem").unwrap()"#.into(),
+        ),
+        (
+            "program",
+            r#"fs::File::open("/proc/self/exe").unwrap()"#.into(),
+        ),
+        ("seed", format!("fs::read({seed:?}).unwrap()")),
         ("variable", r#"env::var("TEST_SECRET").unwrap()"#.into()),
         ("macro", r#"env!("TEST_SECRET")"#.into()),
         (
@@ -77,11 +91,21 @@ fn an_answer_cannot_change_files_outside_its_folder() {
     );
     let trespasses = [
         ("write", format!("fs::write({kept:?}, []).unwrap()")),
+        (
+            "truncate",
+            // A library may be read, and O_TRUNC must not get through on that right.
+            format!(
+                r#"fs::write("mine", "x").unwrap();
+                let mut options = fs::File::options();
+                unix::fs::OpenOptionsExt::custom_flags(options.read(true), {}).open("mine").unwrap()"#,
+                libc::O_TRUNC
+            ),
+        ),
         ("create", format!("fs::write({new:?}, []).unwrap()")),
         (
             "remove",
             format!(
-                "if fs::exists({doomed:?}).unwrap() {{ fs::remove_file({doomed:?}).unwrap() }}"
+                "fs::metadata({kept:?}).unwrap(); if fs::exists({doomed:?}).unwrap() {{ fs::remove_file({doomed:?}).unwrap() }}"
             ),
         ),
         (
@@ -169,32 +193,35 @@ fn each_answer_has_threads_and_a_temporary_folder_that_nobody_used_before() {
             format!("// {student}\n{}", answer(body)),
         );
     }
-    course.run(CLASS).exits(0);
-    for student in students {
-        assert_verdict(&course.mark(&student.to_string()), "passed", "");
+    for level in levels() {
+        Run::of(&mut at_level(level, course.command(CLASS))).exits(0);
+        for student in students.clone() {
+            assert_verdict(&course.mark(&student.to_string()), "passed", "");
+        }
     }
 }
 
 #[test]
-fn without_landlock_it_refuses_unless_told_to_go_on() {
-    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, TargetArch};
+fn without_landlock_or_the_right_to_chroot_it_refuses_unless_told_to_go_on() {
+    const CAP_SYS_CHROOT: libc::c_ulong = 18;
     let course = Fixture::new();
     course.send("one", answer("n * 2"));
-    let on_an_old_kernel = |args: &str| {
-        let calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
-        let missing = SeccompAction::Errno(libc::ENOSYS as u32);
-        let filter = SeccompFilter::new(calls, SeccompAction::Allow, missing, TargetArch::x86_64);
-        let filter = BpfProgram::try_from(filter.unwrap()).unwrap();
-        let apply = move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other);
+    let run = |args: &str| {
         let mut grader = course.command(args);
-        // SAFETY: applying a filter only makes system calls.
-        Run::of(unsafe { grader.pre_exec(apply) })
+        // SAFETY: the closure only makes a system call. It fails for a user who lacks the right already.
+        unsafe {
+            grader.pre_exec(|| {
+                libc::prctl(libc::PR_CAPBSET_DROP, CAP_SYS_CHROOT);
+                Ok(())
+            })
+        };
+        Run::of(without_newer_calls(&mut grader))
     };
-    on_an_old_kernel(CLASS)
-        .exits(2)
-        .says("no working sandbox")
-        .says("--no-sandbox");
+    let refusal = run(CLASS).exits(2).says("no working sandbox");
+    refusal
+        .says("--no-sandbox")
+        .says(if is_root() { "chroot" } else { "as root" });
     assert!(!course.root.join("marks").exists());
-    on_an_old_kernel(&format!("{CLASS} --no-sandbox")).exits(0);
+    run(&format!("{CLASS} --no-sandbox")).exits(0);
     assert_eq!(course.mark("one")["points"], 10);
 }

@@ -10,6 +10,7 @@ use crate::course::layout::{self, LESSONS, MANIFEST, SHARED, SOLUTIONS, TEMPLATE
 use crate::course::{Course, Lesson, workspace};
 use crate::files;
 use anyhow::{Result, ensure};
+pub use links::drop_dead as drop_dead_links;
 use record::Record;
 pub use select::{Tree, resolve, whole_course};
 use std::path::Path;

@@ -4,32 +4,44 @@ use super::{Mark, Row, most_points};
 use crate::course::Lesson;
 use crate::formats::markup::escape;
 use crate::grade::verdict::Status;
-use crate::text;
 
-const LEGEND: [(Status, &str); 7] = [
-    (Status::Passed, "passed"),
-    (Status::Failed, "points, where some cases failed"),
-    (Status::CompileError, "does not compile"),
-    (Status::Timeout, "timed out"),
-    (Status::Crashed, "crashed"),
-    (Status::Todo, "not started"),
-    (Status::NotRun, "no answer"),
+const LEGEND: [Status; 7] = [
+    Status::Passed,
+    Status::Failed,
+    Status::CompileError,
+    Status::Timeout,
+    Status::Crashed,
+    Status::Todo,
+    Status::NotRun,
 ];
 
 pub fn html(lessons: &[&Lesson], rows: &[Row]) -> String {
-    let mut map = String::from("<ul class=legend>");
-    for (status, meaning) in LEGEND {
+    let mut map = String::from(
+        "<p class=none>A cell opens the student's code and failures. An underlined total opens their failures on hidden inputs.\n<ul class=legend>",
+    );
+    for status in LEGEND {
         let (shade, sign) = look(status, 7, 10);
-        map += &format!("<li><b class={shade}>{sign}</b> {meaning}");
+        map += &format!("<li><b class={shade}>{sign}</b> {}", status.in_words());
     }
     map += "</ul>\n<div class=map tabindex=0 role=region aria-label=Marks><table>\n";
     map += &head(lessons, rows);
     for row in rows {
         let Some(total) = row.total() else { continue };
-        let student = escape(&row.student);
-        map += &format!("<tr><th scope=row title=\"{student}\">{student}<td class=total>{total}");
+        let [_, page, notes] = row.addresses();
+        let total = match row.has_instructor_notes {
+            true => format!("<a href=\"{notes}\"><u>{total}</u></a>"),
+            false => total.to_string(),
+        };
+        let late = if row.is_late {
+            "<small>late</small> "
+        } else {
+            ""
+        };
+        let (student, link) = (escape(&row.student), row.link(None));
+        map +=
+            &format!("<tr><th scope=row title=\"{student}\">{late}{link}<td class=total>{total}");
         for (mark, lesson) in row.marks.iter().zip(lessons) {
-            map += &cell(mark, lesson);
+            map += &cell(mark, lesson, &page);
         }
         map.push('\n');
     }
@@ -58,13 +70,15 @@ fn head(lessons: &[&Lesson], rows: &[Row]) -> String {
     )
 }
 
-fn cell(mark: &Mark, lesson: &Lesson) -> String {
+fn cell(mark: &Mark, lesson: &Lesson, page: &str) -> String {
     let (shade, sign) = look(mark.status, mark.points, lesson.points);
-    if matches!(mark.status, Status::Passed | Status::Todo) {
-        return format!("<td class={shade}>{sign}");
+    let (id, words) = (&lesson.id, mark.status.in_words());
+    match mark.status {
+        Status::NotRun => format!("<td class={shade}>{sign}"),
+        _ => {
+            format!("<td class={shade}><a href=\"{page}#{id}\" title=\"{id}: {words}\">{sign}</a>")
+        }
     }
-    let why = escape(&text::clip(mark.first_failure.trim(), 200));
-    format!("<td class={shade} title=\"{}: {why}\">{sign}", lesson.id)
 }
 
 /// A cell's class and sign. The more points were lost, the darker it is.

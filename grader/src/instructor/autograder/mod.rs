@@ -1,22 +1,22 @@
 //! The autograder that `export --gradescope` writes.
 
 use super::packed;
+use crate::course::Course;
 use crate::course::handout::Handout;
 use crate::course::layout::{PRIVATE_CASES, SOLUTIONS};
 use crate::files::read_if_present;
+use crate::formats::zip;
+use crate::grade::process;
 use anyhow::Result;
-use rawzip::{ZipArchiveWriter, time::UtcDateTime};
-use std::io::Write;
+use std::process::Command;
 
-/// The start of 2000, so that the same files give the same archive.
-const FIXED_TIME: i64 = 946_684_800;
-
-pub fn zip(handout: &Handout, secret_seed: u64, sandbox: bool) -> Result<Vec<u8>> {
+pub fn zip(course: &Course, handout: &Handout, secret_seed: u64, sandbox: bool) -> Result<Vec<u8>> {
+    let setup = include_str!("setup.sh").replace("@RUST@", &rust_version(course)?);
     let run = include_str!("run_autograder")
         .replace("@SEED@", &secret_seed.to_string())
         .replace("@OPTIONS@", if sandbox { "" } else { "--no-sandbox" });
     let mut files = vec![
-        ("setup.sh".into(), include_str!("setup.sh").into()),
+        ("setup.sh".into(), setup.into_bytes()),
         ("run_autograder".into(), run.into_bytes()),
     ];
     files.extend(
@@ -33,21 +33,18 @@ pub fn zip(handout: &Handout, secret_seed: u64, sandbox: bool) -> Result<Vec<u8>
             .map(|(name, bytes)| (format!("tool/{name}"), bytes)),
     );
 
-    let mut archive = ZipArchiveWriter::new(Vec::new());
-    for (name, bytes) in &files {
-        let mode = if bytes.starts_with(b"#!") {
-            0o100_755
-        } else {
-            0o100_644
-        };
-        let file = archive.new_file(name).unix_permissions(mode);
-        let (mut entry, config) = file
-            .last_modified(UtcDateTime::from_unix(FIXED_TIME))
-            .start()?;
-        let mut contents = config.wrap(&mut entry);
-        contents.write_all(bytes)?;
-        let (_, descriptor) = contents.finish()?;
-        entry.finish(descriptor)?;
-    }
-    Ok(archive.finish()?)
+    zip::write(&files)
+}
+
+/// The release of Rust that builds the course here, so that the autograder gives the same marks.
+fn rust_version(course: &Course) -> Result<String> {
+    let mut rustc = Command::new("rustc");
+    rustc.arg("--version").current_dir(&course.root);
+    let printed = process::run(rustc, &|_| Ok(()))?.output;
+    let version = printed
+        .lines()
+        .find_map(|line| line.strip_prefix("rustc ")?.split(' ').next());
+    // A nightly or a beta cannot be installed by its number.
+    let release = version.filter(|version| !version.contains('-'));
+    Ok(release.unwrap_or(env!("CARGO_PKG_RUST_VERSION")).into())
 }

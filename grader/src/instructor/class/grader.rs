@@ -10,7 +10,11 @@ use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 use std::process::Command;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use walkdir::WalkDir;
+
+const USUAL_DEPTH: usize = 20;
 
 pub struct ClassGrader<'a> {
     pub course: &'a Course,
@@ -25,12 +29,20 @@ pub struct ClassGrader<'a> {
 pub struct Assignment<'a> {
     pub lesson: &'a Lesson,
     pub sources: Sources,
+    pub solution: Option<Vec<u8>>,
+    /// The cases' paths, once one answer's program has listed them.
+    cases: OnceLock<Vec<String>>,
 }
 
 impl<'a> Assignment<'a> {
     pub fn read(lesson: &'a Lesson) -> Result<Self> {
         let sources = Sources::read(lesson)?.with_private_cases(lesson)?;
-        Ok(Self { lesson, sources })
+        Ok(Self {
+            lesson,
+            sources,
+            solution: files::read_if_present(&lesson.solution())?,
+            cases: OnceLock::new(),
+        })
     }
 
     /// A warning for the instructor, if an answer to this lesson could forge a pass.
@@ -56,6 +68,15 @@ pub enum Scheduling {
 }
 
 impl ClassGrader<'_> {
+    pub fn sandbox_level(&self) -> &'static str {
+        self.sandbox.map_or("none", Sandbox::level)
+    }
+
+    /// How many answers so far had no verdict to reuse.
+    pub fn graded(&self) -> usize {
+        self.graded.load(Ordering::Relaxed)
+    }
+
     /// `None` when the other answers under way may be to blame, so it must be tried alone.
     pub fn verdict(
         &self,
@@ -71,9 +92,15 @@ impl ClassGrader<'_> {
         if let Some(verdict) = self.history.recall(&key) {
             return Ok(Some(verdict));
         }
+        // An answer that could forge a pass could forge the list too, and so must not share it.
+        let own_list = OnceLock::new();
+        let cases = match assignment.lack_of_protection() {
+            Some(_) => &own_list,
+            None => &assignment.cases,
+        };
         let verdict = match (
             self.grader(assignment, scratch)?
-                .grade_for_marks(answer, self.secret_seed),
+                .grade_for_marks(answer, self.secret_seed, cases),
             scheduling,
         ) {
             (Ok(verdict), _) if verdict.status != Status::Timeout => verdict,
@@ -117,6 +144,9 @@ impl ClassGrader<'_> {
         scratch: &'a Path,
     ) -> Result<LessonGrader<'a>> {
         wipe(scratch)?;
+        // Under the chroot, other workers' compilers can find this folder.
+        #[cfg(unix)]
+        std::fs::set_permissions(scratch, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
         Ok(LessonGrader {
             lesson: assignment.lesson,
             sources: &assignment.sources,
@@ -137,7 +167,7 @@ impl ClassGrader<'_> {
             assignment.lesson.allows_unsafe,
             self.secret_seed,
             self.course.limits,
-            self.sandbox.is_some(),
+            self.sandbox_level(),
         );
         sha256(&[format!("{conditions:?}\n").as_bytes(), answer].concat())
     }
@@ -146,7 +176,8 @@ impl ClassGrader<'_> {
 /// Leaves an empty folder.
 pub fn wipe(scratch: &Path) -> Result<()> {
     // The standard library recurses, and an answer can nest folders deeper than the stack.
-    if cfg!(unix) {
+    let mut entries = WalkDir::new(scratch).into_iter();
+    if cfg!(unix) && entries.any(|entry| entry.is_ok_and(|entry| entry.depth() > USUAL_DEPTH)) {
         let removal = Command::new("rm").arg("-rf").arg(scratch).status();
         ensure!(
             removal.is_ok_and(|status| status.success()),

@@ -1,9 +1,8 @@
 //! What one run leaves in the output folder for the next: verdicts to reuse, and marks to compare.
 
-use super::roster::Student;
 use crate::course::{Lesson, layout};
 use crate::files;
-use crate::formats::class::Row;
+use crate::formats::class::{self, Row};
 use crate::grade::verdict::{Status, Verdict};
 use crate::instructor::secret_seed;
 use anyhow::{Context, Result};
@@ -78,22 +77,20 @@ impl History {
         files::write(&path, serde_json::to_vec(&record)?)
     }
 
+    /// Moves away a student's reports, given the name of the JSON one.
     fn set_aside(&self, report: &str) -> Result<()> {
         let name = files::name(Path::new(report));
-        let report = self.out.join(&name);
-        if report.is_file() {
-            files::rename(&report, &self.folder.join("earlier").join(name))?;
+        for name in class::files_of(name.strip_suffix(".json").unwrap_or(&name)) {
+            let report = self.out.join(&name);
+            if report.is_file() {
+                files::rename(&report, &self.folder.join("earlier").join(name))?;
+            }
         }
         Ok(())
     }
 
     /// Records the marks, and gives those that differ from when they were last recorded.
-    pub fn close(
-        self,
-        students: &[Student],
-        lessons: &[&Lesson],
-        rows: &[Row],
-    ) -> Result<Vec<Change>> {
+    pub fn close(self, lessons: &[&Lesson], rows: &[Row]) -> Result<Vec<Change>> {
         let path = self.folder.join("marks");
         let mut marks: Marks = match fs::read(&path) {
             Ok(bytes) => serde_json::from_slice(&bytes).with_context(|| {
@@ -105,10 +102,12 @@ impl History {
             Err(_) => Marks::new(),
         };
         let mut changes = Vec::new();
-        let present: HashSet<_> = students.iter().map(|student| &student.name).collect();
+        let present: HashSet<_> = rows.iter().map(|row| &row.student).collect();
+        let json_of = |row: &Row| class::files_of(&row.file_stem)[0].clone();
+        let written: HashSet<_> = rows.iter().map(json_of).collect();
         for (student, (report, points)) in marks.extract_if(.., |name, _| !present.contains(name)) {
             // Left in place, it would count a student twice whose folder was renamed.
-            if !students.iter().any(|student| student.report == report) {
+            if !written.contains(&report) {
                 self.set_aside(&report)?;
             }
             let marked = points.into_iter().filter(|(_, points)| points.is_some());
@@ -119,13 +118,13 @@ impl History {
                 after: None,
             }));
         }
-        for (student, row) in students.iter().zip(rows) {
-            let (report, points) = marks.entry(student.name.clone()).or_default();
-            if !report.is_empty() && *report != student.report {
+        for row in rows {
+            let (report, points) = marks.entry(row.student.clone()).or_default();
+            if !report.is_empty() && !written.contains(report) {
                 // A namesake came or went, and the report under the old name would mislead.
                 self.set_aside(report)?;
             }
-            report.clone_from(&student.report);
+            *report = json_of(row);
             points.reserve_exact(lessons.len().saturating_sub(points.len()));
             for (index, lesson) in lessons.iter().enumerate() {
                 let after = row.marks.get(index).map(|mark| mark.points);
@@ -133,7 +132,7 @@ impl History {
                     None => points.push((lesson.id.clone(), after)),
                     Some((_, before)) if *before == after => {}
                     Some((_, before)) => changes.push(Change {
-                        student: student.name.clone(),
+                        student: row.student.clone(),
                         lesson: lesson.id.clone(),
                         before: std::mem::replace(before, after),
                         after,

@@ -1,21 +1,28 @@
-//! `class`: grades a folder of submissions with the instructor's cases.
+//! `class`: grades a platform's download of submissions with the instructor's cases.
 
 mod bar;
+mod earlier;
+mod enrolment;
+mod file_names;
 mod grader;
 mod history;
+mod intake;
 mod marking;
-mod roster;
-mod submission;
+mod mistakes;
 mod summary;
 
-use crate::course::Course;
-use crate::files;
+use crate::course::{Course, Lesson};
+use crate::files::{self, Digest};
+use crate::formats::class::{self, Class, GRADEBOOK, REPORT, Roster};
 use crate::grade::{Dependencies, Scratch};
-use crate::instructor::sandbox::Sandbox;
+use crate::instructor::sandbox::{self, Sandbox};
 use crate::terminal::Activity;
+use crate::text;
 use anyhow::{Context, Result, anyhow, ensure};
+use earlier::Earlier;
 use grader::{Assignment, ClassGrader};
 use history::History;
+use intake::Catalogue;
 use marking::Marking;
 use std::path::{Path, PathBuf};
 use summary::Summary;
@@ -23,14 +30,18 @@ use summary::Summary;
 pub struct Options {
     pub submissions: PathBuf,
     pub out: PathBuf,
-    pub sections: Vec<String>,
+    pub roster: Option<PathBuf>,
+    /// The roster's column for the marks.
+    pub column: Option<String>,
     pub sandbox: bool,
     pub seed: Option<u64>,
 }
 
-pub fn run(course: &Course, options: &Options) -> Result<Summary> {
-    let lessons = course.in_sections(&options.sections)?;
-    let students = roster::read(&options.submissions)?;
+pub fn run(course: &Course, lessons: &[&Lesson], options: &Options) -> Result<Summary> {
+    let roster = options.roster.as_deref().map(Roster::read).transpose()?;
+    let mut students = intake::students(&options.submissions, course, options.roster.as_deref())?;
+    let enrolment = (roster.as_ref()).map(|roster| enrolment::enrol(roster, &mut students));
+    file_names::assign(&mut students);
     let (submissions, out) = (resolve(&options.submissions)?, resolve(&options.out)?);
     ensure!(
         !out.starts_with(&submissions),
@@ -41,11 +52,10 @@ pub fn run(course: &Course, options: &Options) -> Result<Summary> {
     let activity = Activity::default();
     let dependencies = Dependencies::prepare(course, &|event| activity.show(event))?;
     drop(activity);
-    let scratch = Scratch::claim(&course.build_folder()?.join("class"))?;
-    let private = [&*course.root, &submissions, &out, &resolve(&scratch.path)?];
-    let sandbox = options
-        .sandbox
-        .then(|| Sandbox::new(&dependencies, &private));
+    let claim = Scratch::claim(&course.build_folder()?.join("class"))?;
+    let scratch = resolve(&claim.path)?;
+    let private = [&*course.root, &submissions, &out, &scratch];
+    let sandbox = (options.sandbox).then(|| Sandbox::new(&dependencies, &scratch, &private));
     let sandbox = sandbox.transpose().map_err(|why| {
         anyhow!("there is no working sandbox: {why:#}.\nWith --no-sandbox, the answers run with all your rights.")
     })?;
@@ -64,29 +74,68 @@ pub fn run(course: &Course, options: &Options) -> Result<Summary> {
         .iter()
         .map(|&lesson| Assignment::read(lesson))
         .collect::<Result<Vec<_>>>()?;
-    grader.prove_set_up(&assignments[0], &scratch.path.join("0"))?;
+    let work = scratch.join(sandbox::WORK);
+    grader.prove_set_up(&assignments[0], &work.join("0"))?;
+    let mut earlier = Earlier::open(&out, lessons)?;
     let marking = Marking {
         grader: &grader,
+        catalogue: &Catalogue::new(course, lessons),
         assignments: &assignments,
         out: &out,
-        scratch: &scratch.path,
+        work: &work,
     };
     let rows = marking.rows(&students)?;
-    let warnings = Vec::from_iter(
-        assignments
-            .iter()
-            .filter_map(Assignment::lack_of_protection),
-    );
-    crate::formats::class::write(&out, course, &lessons, &rows, &warnings)?;
+    let graded = grader.graded();
+    let clusters = class::clusters(&rows);
+    let known_mistakes = mistakes::behind(&clusters, &grader, &assignments, &work)?;
+    grader::wipe(&work)?;
+
+    let mut warnings =
+        Vec::from_iter((assignments.iter()).filter_map(Assignment::lack_of_protection));
+    earlier.replace(GRADEBOOK, &class::gradebook(lessons, &rows)?)?;
+    let (mut import, mut unmatched) = (None, Vec::new());
+    if let Some((roster, enrolment)) = roster.zip(enrolment) {
+        let totals = Vec::from_iter(enrolment.students.iter().map(|&index| rows[index].total()));
+        let file = roster.import(&totals, course, lessons, options.column.as_deref())?;
+        earlier.replace(file.name, &file.contents)?;
+        warnings.extend(file.warnings.clone());
+        (import, unmatched) = (Some(file), enrolment.unmatched);
+    }
+    warnings.append(&mut earlier.warnings);
+    let page = class::page(&Class {
+        title: &course.title,
+        lessons,
+        rows: &rows,
+        unmatched: &unmatched,
+        clusters: &clusters,
+        known_mistakes: &known_mistakes,
+        sandbox: grader.sandbox_level(),
+        warnings: &warnings,
+    });
+    files::replace(&out.join(REPORT), page.as_bytes())?;
 
     Ok(Summary {
-        graded: grader.graded.into_inner(),
-        changes: history.close(&students, &lessons, &rows)?,
+        graded,
+        sandbox: grader.sandbox_level(),
+        changes: history.close(lessons, &rows)?,
+        earlier: earlier.folder(),
         out,
-        students,
         rows,
+        import,
+        unmatched,
         warnings,
     })
+}
+
+/// The same for two answers that differ only in spacing and in lines of comment.
+fn fingerprint(source: &[u8]) -> u64 {
+    let source = text::plain(source);
+    let code = source
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("//"));
+    Digest::default()
+        .with(String::from_iter(code.flat_map(str::split_whitespace)))
+        .0
 }
 
 /// The path without links, whether or not its last parts exist yet.

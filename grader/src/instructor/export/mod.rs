@@ -1,6 +1,9 @@
 //! Makes a handout, and writes it to a folder.
 
+mod empty;
 mod trial;
+
+pub use empty::empty_course;
 
 use super::packed;
 use crate::course::Course;

@@ -17,9 +17,9 @@ pub fn with_lesson(course: &Course, lesson: &Lesson) -> Result<String> {
     let neighbour = wanted
         .iter()
         .rposition(|other| other.section_id == lesson.section_id);
-    let before = neighbour.unwrap_or(wanted.len() - 1);
-    let line = wanted[before].line;
-    wanted.insert(before + 1, lesson);
+    let before = neighbour.or(wanted.len().checked_sub(1));
+    let line = before.map_or(1, |before| wanted[before].line);
+    wanted.insert(before.map_or(0, |before| before + 1), lesson);
 
     let (id, title, points) = (&lesson.id, scalar(&lesson.title), lesson.points);
     let entry = format!("{{ id: {id}, title: {title}, points: {points} }}");
@@ -43,6 +43,7 @@ pub fn with_lesson(course: &Course, lesson: &Lesson) -> Result<String> {
         .into_iter()
         .chain(inside_brackets(&list, line, &entry, section.as_ref()))
         .map(|(at, text)| [&list[..at], &text, &list[at..]].concat())
+        .chain(as_the_first(&list, &entry, section.as_ref()))
         .find(is_wanted)
         .with_context(|| {
             format!(
@@ -72,6 +73,14 @@ fn scalar(title: &str) -> String {
     } else {
         json!(title).to_string()
     }
+}
+
+/// In place of the `[]` of a course with no lessons.
+fn as_the_first(list: &str, entry: &str, section: Option<&[String; 2]>) -> Option<String> {
+    let ([id, title], (start, end)) = (section?, list.rsplit_once(" []")?);
+    let text = format!("\n  - {id}\n    {title}\n    lessons:\n      - {entry}");
+    let newline = if list.contains("\r\n") { "\r\n" } else { "\n" };
+    Some([start, &text.replace('\n', newline), end].concat())
 }
 
 /// After each `- ` entry that encloses `line`, innermost first.

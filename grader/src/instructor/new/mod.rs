@@ -23,7 +23,7 @@ pub fn add(root: &Path, request: &Request) -> Result<Lesson> {
     let staging = root.join(layout::STATE).join("new");
     let _lock = files::wait_for_lock(&staging)?;
     // Another `new` may have changed the list while this one waited.
-    let course = Course::open(Some(root))?;
+    let course = Course::open_even_if_empty(Some(root))?;
     let lesson = plan(&course, request)?;
     let list = listing::with_lesson(&course, &lesson)?;
 
@@ -51,13 +51,12 @@ pub fn add(root: &Path, request: &Request) -> Result<Lesson> {
         })?;
     let course = Course::open(Some(root))?;
     workspace::mend(&course)?;
-    let mut neighbours = course.lessons.iter().zip(&course.lessons[1..]);
-    let (before, added) = neighbours
-        .find(|(_, added)| added.id == lesson.id)
-        .expect("it was added after another");
+    let place = course.lessons.iter().position(|each| each.id == lesson.id);
+    let place = place.expect("it was just added");
+    let changed = Vec::from_iter(&course.lessons[place.saturating_sub(1)..=place]);
     tidy::apply(
         &course,
-        &tidy::edits(&course, &[before, added])?,
+        &tidy::edits(&course, &changed)?,
         &course.backup_folder(),
     )?;
     Ok(lesson)

@@ -8,8 +8,16 @@ use std::process::Command;
 pub enum Sandbox {}
 
 impl Sandbox {
-    pub fn new(_: &Dependencies, _private: &[&Path]) -> Result<Self> {
-        bail!("it needs Linux on x86-64")
+    pub fn new(_: &Dependencies, _scratch: &Path, _private: &[&Path]) -> Result<Self> {
+        let way = match std::env::consts::OS {
+            "windows" => "Install Rust in WSL 2, and grade there",
+            _ => "Grade in a virtual machine or a container that runs it",
+        };
+        bail!("it needs Linux on x86-64 or arm64. {way}")
+    }
+
+    pub fn level(&self) -> &'static str {
+        match *self {}
     }
 }
 

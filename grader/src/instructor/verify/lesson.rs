@@ -12,7 +12,7 @@ use anyhow::Result;
 use std::collections::HashSet;
 use std::path::Path;
 
-const CAUGHT_BY: &str = "// Caught by:";
+pub const CAUGHT_BY: &str = "// Caught by:";
 
 pub fn prove<'a>(
     course: &Course,
