@@ -31,12 +31,12 @@ record!(Summary {
 #[case::frost(lines(&["hut,0,-8", "hut,1,-3"]), "The lowest and the highest are readings that happened, on a day of frost too.")]
 #[case::zeros_and_repeats(lines(&["hut,0,0", "hut,5,3", "hut,5,3"]), "A zero is a reading, and a line that comes twice counts twice.")]
 #[case::fine_fractions(lines(&["hut,0,0.1", "hut,1,21.123456"]), "A reading keeps every digit that an f64 can hold.")]
-#[case::tiny_readings(lines(&["hut,0,1e-60", "hut,1,3e-60", "beach,0,-2", "beach,1,2"]), "Readings that are tiny, or that add up to 0, have their figures like any others.")]
+#[case::tiny_readings(lines(&["hut,0,1e-60", "hut,1,3e-60", "pier,0,1e-320", "beach,0,-2", "beach,1,2"]), "Readings that are tiny, or that add up to 0, have their figures like any others.")]
 #[case::midnight(
     lines(&["hut,86400,3", "hut,0,1", "hut,86399,2", "hut,259200,4"]),
     "A day includes its first second and excludes the next day's. A day without readings has no summary."
 )]
-#[case::spaces(lines(&["hut,0,1", " hut\t, 1 ,  2 \r"]), "White space around a field is no part of it.")]
+#[case::spaces(lines(&["hut,0,1", " hut\t, 1 ,  2 \r", "\u{a0}hut\u{3000},2,3"]), "White space around a field is no part of it.")]
 #[case::letter_case(
     lines(&["hut,0,1", "HUT,1,2", "ZÜRICH,2,3", "Pier_2-b,3,4"]),
     "A name may use any alphabet, digits, - and _. It is one station however it is capitalised."
@@ -47,7 +47,7 @@ record!(Summary {
 #[case::number_spellings(lines(&["hut,+5,+2", "hut,007,.5", "hut,8,1e1", "hut,-0,2.", "hut,9,1E-1"]), "These are numbers too, and no reading may be lost.")]
 #[case::blank_lines(lines(&["", " \t", ",,", " , ", ",,,,"]), "A line with nothing in its fields has lost nothing, so it is no bad line.")]
 #[case::headers(
-    lines(&["station,time,celsius", "station,0,1", " Station , TIME , Celsius", "station,time,fahrenheit", "name,time,celsius", "station,when,celsius", "hut,0,celsius", "hut,time,1", "time,station,celsius", "station,time", "station,time,celsius,", "stationtimecelsius"]),
+    lines(&["station,time,celsius", "station,0,1", "Station,7,2", " Station , TIME , Celsius", "station,time,fahrenheit", "name,time,celsius", "station,when,celsius", "hut,0,celsius", "hut,time,1", "time,station,celsius", "station,time", "station,time,celsius,", "stationtimecelsius"]),
     "Only the header itself is skipped, wherever it stands. Any other heading is a warning that someone should see."
 )]
 #[case::missing_fields(

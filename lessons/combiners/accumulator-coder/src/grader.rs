@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use checks::prelude::*;
 use mini_pipeline::prelude::*;
 use rstest::rstest;
@@ -37,8 +39,6 @@ fn typical_bytes() {
 #[case::damaged_count(&[1, 0, 0, 1, 0, 7], DecodeError::Truncated, "All four bytes of the count matter. This one promises millions of values.")]
 #[case::huge_count(&[0x80, 0, 0, 0], DecodeError::Truncated, "A damaged count can be any u32, and the bytes that it promises may be too many for one.")]
 #[case::largest_count(&[0xff, 0xff, 0xff, 0xff, 0, 7], DecodeError::Truncated, "A count is never negative, and no room may be set aside on its word alone.")]
-#[case::wrapping_count(&[0x80, 0, 0, 1, 0, 7], DecodeError::Truncated, "This count promises billions of values, though twice it wraps round to 2 in a u32.")]
-#[case::count_beyond_u16(&[0, 1, 0, 1, 0, 7], DecodeError::Truncated, "The second byte of the count matters too.")]
 #[case::spare_byte(&[0, 0, 0, 1, 0, 7, 0], DecodeError::Overlong, "A byte left over means that writer and reader disagree about the format.")]
 #[case::spare_value(&[0, 0, 0, 1, 0, 7, 0, 9], DecodeError::Overlong, "The count says where the accumulator ends, and these bytes go on.")]
 #[case::bytes_after_nothing(&[0, 0, 0, 0, 0, 7], DecodeError::Overlong, "With a count of 0, nothing may follow.")]
@@ -79,6 +79,35 @@ fn your_own_combiner() {
 #[test]
 fn billions() {
     case(|| check_billions(&SeenFn, [1, 2, 3, 4, 5], 0, vec![0, 1, 2, 3, 4, 5]));
+}
+
+#[test]
+fn every_wrong_length() {
+    let why = "The count alone says how many bytes must follow it, however large it is.";
+    case(|| {
+        for count in [
+            0,
+            1,
+            2,
+            3,
+            0x101,
+            0x1_0001,
+            0x100_0001,
+            0x8000_0001,
+            u32::MAX,
+        ] {
+            for length in 0..=7 {
+                let error = match (length as u64).cmp(&(2 * u64::from(count))) {
+                    Ordering::Less => DecodeError::Truncated,
+                    Ordering::Equal => continue,
+                    Ordering::Greater => DecodeError::Overlong,
+                };
+                let bytes = [&count.to_be_bytes(), &[0, 1, 0, 2, 0, 3, 0][..length]].concat();
+                decodes_to(&bytes, Err(error), why)?;
+            }
+        }
+        Ok(())
+    });
 }
 
 fn kata() -> Kata<Vec<i16>, Vec<i16>> {

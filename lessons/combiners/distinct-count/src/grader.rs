@@ -57,9 +57,14 @@ fn many_values() {
         2_000
     };
     kata().check(
-        given(0..values),
+        given((0..values).map(scrambled)),
         "The count is exact, however many different values there are.",
     );
+}
+
+/// A different number for each `n`, from all over the range, so that any shorter hash collides.
+fn scrambled(n: i32) -> i32 {
+    n.wrapping_mul(n.wrapping_mul(2).wrapping_add(0x3779_B97F))
 }
 
 fn kata() -> Kata<Vec<i32>, u64> {

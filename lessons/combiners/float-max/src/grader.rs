@@ -51,7 +51,7 @@ fn kata() -> Kata<Vec<f64>, Option<f64>> {
 }
 
 fn readings(draw: &mut Draw) -> Vec<f64> {
-    draw.list(|draw| draw.float(f64::MIN..=f64::MAX))
+    draw.list(|draw| draw.float(-INF..=INF))
 }
 
 fn expected(readings: Vec<f64>) -> Vec<Option<f64>> {

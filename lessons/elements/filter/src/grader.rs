@@ -27,7 +27,7 @@ fn answer(#[case] inputs: Inputs<Vec<f64>>, #[case] why: &str) {
 }
 
 fn readings(draw: &mut Draw) -> Vec<f64> {
-    draw.list(|draw| draw.float_mostly(1..=120, f64::MIN..=f64::MAX))
+    draw.list(|draw| draw.float_mostly(1..=120, f64::NEG_INFINITY..=f64::INFINITY))
 }
 
 fn expected(mut readings: Vec<f64>) -> Vec<f64> {

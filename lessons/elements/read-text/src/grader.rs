@@ -71,6 +71,8 @@ fn damaged_file(draw: &mut Draw) -> Vec<String> {
         "ridge,",
         ",",
         "4",
+        "ridge, 4",
+        "ridge,4 ",
         "ridge,2.5",
         "ridge,4.0",
         "ridge,2147483648",

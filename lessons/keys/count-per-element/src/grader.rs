@@ -31,7 +31,7 @@ use crate::task::apply_transform;
     given((0..2_000).map(|n| (STATIONS[n % 3], (n / 7 % 24) as u8, n as f64 / 50.0))),
     "A slot's messages may be far apart and on different workers. They still make one count."
 )]
-#[case::flood(given(vec![("hut", 6, 0.0); 66_000]), "A broken link can repeat a message more often than a u16 can count.")]
+#[case::flood(given(vec![("hut", 6, 0.0); 65_537]), "A broken link can repeat a message more often than a u16 can count.")]
 #[case::generated(generated(messages), "")]
 fn answer(#[case] inputs: Inputs<Vec<Message>>, #[case] why: &str) {
     Kata::transform(apply_transform, expected).check(inputs, why);
@@ -55,7 +55,7 @@ fn messages(draw: &mut Draw) -> Vec<Message> {
         (
             draw.station(),
             draw.int_mostly(6..=8, 0..=23),
-            draw.float(f64::MIN..=f64::MAX),
+            draw.float(f64::NEG_INFINITY..=f64::INFINITY),
         )
     })
 }

@@ -15,7 +15,7 @@ type Reading = (&'static str, i32);
 #[case::negatives(given([-1, -20, -4, 3].map(|reading| ("pole", reading))), "The harder the frost, the earlier its place in the row.")]
 #[case::extremes(given([("hut", i32::MAX), ("hut", i32::MAX), ("bay", i32::MIN), ("bay", i32::MAX)]), "The halfway point of two readings exists even when their sum or difference is too large for an i32.")]
 #[case::empty_input(given([]), "Without readings there are no groups, and so no medians.")]
-#[case::large_input(given((0..20_000).map(|n| ("hut", n * n % 10_007))), "The middle of a long row depends on every worker's readings.")]
+#[case::large_input(given((0..20_000).map(|n| ("hut", n * n % 10_007 + n))), "The middle of a long row depends on every worker's readings.")]
 #[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<Reading>>, #[case] why: &str) {
     Kata::transform(apply_transform, expected)

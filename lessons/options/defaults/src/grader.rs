@@ -30,6 +30,7 @@ fn a_total(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
     "A NaN among the readings must show in `mean`. It tells a broken sensor from a silent station."
 )]
 #[case::only_broken(given([f64::NAN]), "A station that sent only NaN was not silent, so it has a `mean`.")]
+#[case::overloaded_sensor(given([f64::INFINITY]), "Whatever `mean` comes out of real readings is reported, even if it is no ordinary number.")]
 #[case::mean_generated(generated(fine_readings), "")]
 fn b_mean(#[case] inputs: Inputs<Vec<f64>>, #[case] why: &str) {
     mean_kata().check(inputs, why);

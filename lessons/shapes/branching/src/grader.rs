@@ -16,6 +16,7 @@ type Labelled = (&'static str, f64);
 #[case::typical(typical(signals), "")]
 #[case::one_element(given(vec![8]), "A night without frost still has a count, which is 0.")]
 #[case::repeats(given(vec![0, 0, 3]), "Equal signals are separate readings in every branch.")]
+#[case::freezing_point(given(vec![4, 4]), "A mean of 0 degrees is a mean like any other.")]
 #[case::extremes(given(vec![u16::MAX, u16::MAX, 0]), "A signal can be any u16.")]
 #[case::empty_input(given(vec![]), "No readings have no mean, but they do have a count of frosts.")]
 #[case::large_input(given(Vec::from_iter((0..10_000).map(|n| n % 9))), "Each branch must get the readings of every worker.")]

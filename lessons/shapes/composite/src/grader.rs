@@ -26,15 +26,17 @@ fn answer(#[case] inputs: Inputs<Vec<Reading>>, #[case] why: &str) {
     Kata::transform(apply_transform, both_passes).check(inputs, why);
 }
 
-#[test]
-fn any_margin() {
+#[rstest]
+#[case::hair_too_far(exactly((4.999_999_999, hut(&[-5, 5]))))]
+#[case::any_margin(generated(margin_and_readings))]
+fn by_itself(#[case] inputs: Inputs<(f64, Vec<Reading>)>) {
     let alone = |pipeline: &Pipeline, (margin, readings): (f64, Vec<Reading>)| {
         pipeline
             .apply(Create::of(readings))
             .apply(DropOutliers { margin })
     };
     Kata::new(alone, |(margin, readings)| one_pass(margin, readings)).check(
-        generated(|draw| (draw.int_mostly(0..=80, 0..=1_i64 << 35) as f64 / 4.0, readings(draw))),
+        inputs,
         "This case applies `DropOutliers` once, to an input of (margin, readings). It must work with any margin.",
     );
 }
@@ -99,6 +101,11 @@ fn any_readings(draw: &mut Draw) -> Vec<Reading> {
         readings.pop();
     }
     readings
+}
+
+fn margin_and_readings(draw: &mut Draw) -> (f64, Vec<Reading>) {
+    let quarters = draw.int_mostly(0..=80, 0..=1_i64 << 35);
+    (quarters as f64 / 4.0, readings(draw))
 }
 
 fn network(size: i32) -> Vec<Reading> {

@@ -17,7 +17,7 @@ const EXAMPLE: &[&str] = &["hut,3", "hut,1O", "bay,9"];
 )]
 #[case::typical(typical(any_lines), "")]
 #[case::one_element(lines(&["pole,-40"]), "When every line is good, there are no dead letters.")]
-#[case::spaces(lines(&[" hut , 3 ", "north bay,0\r", "\tHut\t,\t+07"]), "Space around a station or a number is ignored, but a name may have some inside.")]
+#[case::spaces(lines(&[" hut , 3 ", "north bay,0\r", "\tHut\t,\t+07", "\u{a0}hut,1\u{3000}"]), "Space around a station or a number is ignored, but a name may have some inside.")]
 #[case::no_comma(lines(&["hut 3", ""]), "A line without a comma is a dead letter, even an empty one.")]
 #[case::no_station(lines(&[",3", " ,3", ","]), "Nothing but space before the comma is no station, and that problem comes before a bad number.")]
 #[case::bad_number(lines(&["hut,", "hut,2.5", "hut,3,4", "hut,3,", "hut,3.0", "hut,1 0", "hut,1e3"]), "All that follows the first comma must be one i32.")]

@@ -110,7 +110,11 @@ fn try_typical<'a>(subject: &Subject<'a>, seed: u64) -> Found<'a> {
 fn try_edges<'a>(subject: &Subject<'a>) -> Option<Counterexample<'a>> {
     let uniform = NOTORIOUS.map(|value| (Style::Only(value), 2));
     let styled = (0..SHORT_INPUTS).map(|n| (STYLES[n as usize % STYLES.len()], 3 + n / 6));
-    let mut inputs = uniform.into_iter().chain(styled).zip(0..);
+    let mut inputs = uniform
+        .into_iter()
+        .chain(styled)
+        .chain([(Style::Cancelling, 2); 2])
+        .zip(0..);
     inputs.find_map(|((style, longest), number)| {
         let chance = Chance::new(number, style, longest, number / 2);
         let mut draw = Draw::new(Source::Random(chance));

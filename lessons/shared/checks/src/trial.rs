@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use mini_pipeline::{Element, PCollection, Pipeline, Schedule, Trace};
 
 use crate::compare::{Difference, Tolerance};
@@ -31,7 +33,7 @@ impl Trial<'_> {
     /// Whether the input is there for its size, and too slow to run on many schedules. Few choices
     /// can make a large input too, and then its text has to tell.
     pub fn is_large(&self, choices: &[u64]) -> bool {
-        choices.len() > 1000 || format!("{:?}", self.input).len() >= 10_000
+        choices.len() > 1000 || write!([0; 9_999].as_mut_slice(), "{:?}", self.input).is_err()
     }
 
     pub fn outcome(&self, schedule: Schedule, trace: Option<&mut Trace>) -> Outcome {

@@ -52,7 +52,7 @@ fn display(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     given(vec![arrive(&[(0, -1), (0, 0)]), arrive(&[(0, 0)]), watermark(0), arrive(&[(-4, -2), (-4, 59)])]),
     "In `for_ledger` each reading that is in time belongs to one pane of its own minute."
 )]
-#[case::busy_ledger(given(vec![arrive(&[(0, 1_800_000_000); 600])]), "One upload can bring the ledger hundreds of readings.")]
+#[case::busy_ledger(given(vec![arrive(&vec![(0, 3); 65_537])]), "One upload can bring the ledger more readings than a u16 can count.")]
 #[case::generated_ledger(generated(events), "")]
 fn ledger(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     let expected = |events: Vec<_>| FIRING.panes(&events, |_, due| due.new as u64);

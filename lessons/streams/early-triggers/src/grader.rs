@@ -27,6 +27,7 @@ use crate::task::apply_transform;
     given(vec![arrive(&[(1, 1), (1, 1), (4, 3)]), arrive(&[(0, 4), (0, 5)]), arrive(&[(-12, 6)]), arrive(&[(9, 7)])]),
     "After each pane the trigger counts from zero again, and only the watermark makes a pane final."
 )]
+#[case::busy_minute(given(vec![arrive(&[(1_000, 1), (2_000, 2), (6_000, 3)]); 260]), "A busy minute can have hundreds of early panes, and only its last pane is final.")]
 #[case::nothing_new(
     given(vec![arrive(&[(1, 1), (2, 2), (6, 3)]), watermark(60)]),
     "The final pane comes even when its mean is no news. It says that the minute is complete."

@@ -40,6 +40,7 @@ type Uploads = Vec<Vec<(i32, Timestamp)>>;
     given(long_stream(10, |n| (n % 40) as i32)),
     "A long stream has many windows, and each closes in its own time."
 )]
+#[case::flood(given(vec![arrive(&vec![(20, 3); 65_537])]), "A window can have more readings than a u16 can count.")]
 #[case::generated(generated(events), "")]
 fn counts(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     Kata::new(

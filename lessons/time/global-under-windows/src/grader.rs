@@ -32,7 +32,8 @@ enum Event {
     "per_minute counts every reading, whatever it says and however often."
 )]
 #[case::empty_input(events(&[], &[]), "Without readings, per_minute has no window to put a count in.")]
-#[case::large_input(given((0..10_000).map(|n| reading_at(n * 7 % 601))), "per_minute gives one count for each minute, however many workers saw it.")]
+#[case::large_input(given((0..2_000).map(|n| reading_at(n * 7 % 601))), "per_minute gives one count for each minute, however many workers saw it.")]
+#[case::flood(given(vec![reading_at(5); 65_537]), "per_minute may have more readings than a u16 can count.")]
 #[case::generated(generated(readings), "")]
 fn counts(#[case] inputs: Inputs<Vec<Event>>, #[case] why: &str) {
     let answer = |pipeline: &Pipeline, events| placed(per_minute(inputs_of(pipeline, events).0));

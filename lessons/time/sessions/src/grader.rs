@@ -34,9 +34,10 @@ type Placed = ((&'static str, u64), Window, Timestamp);
 )]
 #[case::empty_input(at(&[]), "No readings open no windows.")]
 #[case::large_input(
-    given((0..12_000).map(|n| ("airport", -1, Timestamp::from_seconds(n * 7 % 12_000 * 9)))),
+    given((0..2_000).map(|n| ("airport", -1, Timestamp::from_seconds(n * 7 % 2_000 * 9)))),
     "A spell has no longest length, and its readings can be on any worker in any order."
 )]
+#[case::busy_spell(given(vec![("hut", -1, Timestamp::from_seconds(3)); 65_537]), "A spell can have more readings than a u16 can count.")]
 #[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<Reading>>, #[case] why: &str) {
     let answer = |input: PCollection<Reading>| {

@@ -12,7 +12,8 @@ pub(crate) const FEW: i128 = 10;
 /// Where the number types end, and where `f32` and `f64` stop being exact.
 const BITS: [u32; 9] = [7, 8, 15, 16, 24, 31, 32, 53, 63];
 
-/// Values that answers take for "nothing yet", or narrow by mistake. A range clamps them.
+/// Values that answers take for "nothing yet", or narrow by mistake. The ends of `i128`
+/// stand for the ends of a range.
 pub(crate) const NOTORIOUS: [i128; 16] = [
     0,
     1,
@@ -38,6 +39,8 @@ pub(crate) enum Style {
     Typical,
     /// This one value everywhere.
     Only(i128),
+    /// A value and then its negative.
+    Cancelling,
     /// Within 3 of zero, so that values repeat and cancel out.
     Small,
     /// At or beside the end of a range or of a number type.
@@ -91,7 +94,7 @@ impl Chance {
     pub fn length(&mut self, spare: u64) -> u64 {
         let most = self.longest.min(spare);
         match self.style {
-            Style::Only(_) => most,
+            Style::Only(_) | Style::Cancelling => most,
             Style::Typical => most - self.rng.u64(..=(most / 2).min(3)),
             _ => self.rng.u64(..=most),
         }
@@ -99,7 +102,7 @@ impl Chance {
 
     pub fn hundredths(&mut self) -> u64 {
         match self.style {
-            Style::Only(_) | Style::Edges | Style::Small => 0,
+            Style::Only(_) | Style::Cancelling | Style::Edges | Style::Small => 0,
             _ => self.rng.u64(..100),
         }
     }
@@ -107,7 +110,7 @@ impl Chance {
     /// One of `count` ways to alter a float, of which the first `slight` barely move it.
     pub fn float_variant(&mut self, slight: u64, count: u64) -> u64 {
         match self.style {
-            Style::Typical | Style::Only(_) => 0,
+            Style::Typical | Style::Only(_) | Style::Cancelling => 0,
             Style::Edges | Style::Neighbours => self.rng.u64(..slight),
             Style::Mixed => self.rng.u64(..count),
             _ => self.float_variant % count,
@@ -129,7 +132,13 @@ impl Chance {
         match style {
             _ if high - low < FEW => self.evenly(range),
             Style::Typical => self.unused(usual),
-            Style::Only(value) => value.clamp(low, high),
+            Style::Only(i128::MAX) => high,
+            Style::Only(i128::MIN) if low < 0 => low,
+            Style::Only(value) => value,
+            Style::Cancelling => match self.earlier_in(range, 0) {
+                Some(value) => -value,
+                None => self.evenly(usual),
+            },
             Style::Small => 0.clamp(low, high) + sign * self.evenly((0, 3)),
             Style::Usual => sign * self.evenly(usual),
             Style::Edges => {
@@ -142,7 +151,7 @@ impl Chance {
                 let bits = self.rng.u32(..=largest.ilog2());
                 sign * self.evenly((1 << bits, (2 << bits) - 1))
             }
-            Style::Neighbours => match self.earlier_in(range) {
+            Style::Neighbours => match self.recent_in(range) {
                 Some(value) if self.rng.u8(..8) == 0 => -value,
                 // Values that are 2⁸ or 2¹⁶ apart are equal once they are narrowed.
                 Some(value) => value + sign * self.pick(&[0, 1, 1, 2, 5, 1 << 8, 1 << 16]),
@@ -174,8 +183,12 @@ impl Chance {
         first
     }
 
-    fn earlier_in(&mut self, range: Span) -> Option<i128> {
-        let skipped = self.rng.u8(..3) as usize;
+    fn recent_in(&mut self, range: Span) -> Option<i128> {
+        let skipped = self.rng.u8(..3);
+        self.earlier_in(range, skipped.into())
+    }
+
+    fn earlier_in(&self, range: Span, skipped: usize) -> Option<i128> {
         let latest = self.earlier.iter().rev().filter(|it| it.0 == range);
         Some(latest.take(1 + skipped).last()?.1)
     }

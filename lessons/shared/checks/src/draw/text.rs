@@ -2,13 +2,14 @@ use super::Draw;
 
 const USUAL_STATIONS: usize = 3;
 /// The later ones differ from another only in case, in their order of letters or at their end.
-const STATIONS: [&str; 10] = [
+const STATIONS: [&str; 11] = [
     "hut",
     "bay",
     "pole",
     "Hut",
     "hut 2",
     "tuh",
+    "hut #2: a/b|c_d-e;f.g@h",
     "Zürich",
     "東京",
     "the mast on the north face of the ridge, 1",
@@ -29,15 +30,16 @@ impl Draw {
         STATIONS[self.position(USUAL_STATIONS, STATIONS.len())]
     }
 
-    /// One to six characters of any alphabet or none, each of which is `allowed`, as `a` must be.
-    /// Typical text has only the letters from `a` to `z`. No text has a line break.
+    /// Up to six characters of any alphabet or none, now and then repeated many times. Each is
+    /// `allowed`, as `a` must be, and none is a line break. Typical text has only `a` to `z`.
     pub fn text(&mut self, allowed: fn(char) -> bool) -> String {
         let mut text = String::new();
         for _ in 0..=self.evenly(5) {
             let character = self.character();
             text.push(if allowed(character) { character } else { 'a' });
         }
-        text
+        let is_long = self.position(39, 40) == 39;
+        if is_long { text.repeat(25) } else { text }
     }
 
     fn character(&mut self) -> char {
