@@ -12,7 +12,7 @@ use crate::task::apply_transform;
 #[case::negatives(given([-4, 3, -1]), "A reading below freezing has arrived all the same.")]
 #[case::extremes(given([i32::MAX, i32::MAX, i32::MIN]), "No value is too high or too low to count.")]
 #[case::empty_input(given([]), "A silent network is news. It takes one element, a count of 0, to say so.")]
-#[case::large_input(given(0..66_000), "The count must stay exact when there are more readings than a u16 can count.")]
+#[case::large_input(given(vec![7; 65_537]), "The count must stay exact when there are more readings than a u16 can count.")]
 #[case::generated(generated(readings), "")]
 fn answer(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
     kata().check(inputs, why);

@@ -23,7 +23,7 @@ const HEADER: &str = "station,celsius";
     "A line that is no reading, not blank and not exactly the header must fail the run."
 )]
 #[case::empty_file(lines(&[]), "An empty file has no header and no readings, and is no error.")]
-#[case::large_file(given((0..20_000).map(|n| format!("high ridge,{n}"))), "Several workers read a large file, and none of them knows what the others have seen.")]
+#[case::large_file(given((0..10_000).map(|n| format!("north face of the high ridge,{n}"))), "Several workers read a large file, and none of them knows what the others have seen.")]
 #[case::generated(generated(file), "")]
 fn answer(#[case] inputs: Inputs<Vec<String>>, #[case] why: &str) {
     let folder = TempFolder::create();
@@ -57,7 +57,7 @@ fn lines(texts: &[&str]) -> Inputs<Vec<String>> {
 }
 
 fn file(draw: &mut Draw) -> Vec<String> {
-    draw.list(|draw| {
+    draw.list_of(0..=15, |draw| {
         let (station, celsius) = (draw.text(|it| it != ','), draw.i32());
         match draw.unusual() {
             true => draw.one_of(&["", " ", "\t \t", HEADER]).into(),

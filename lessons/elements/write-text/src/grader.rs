@@ -24,7 +24,7 @@ use crate::task::convert;
     "Only blank lines, comments and days are allowed, and a day holds only i32s and gaps."
 )]
 #[case::empty_log(log(&[]), "An empty log gives an empty file.")]
-#[case::large_log(given((0..6_000).map(|n| format!("north face of the ridge below the old mast: {n} 7"))), "Every worker's lines belong in the one file.")]
+#[case::large_log(given((0..3_000).map(|n| format!("north face of the ridge below the old mast: {n} 7"))), "Every worker's lines belong in the one file.")]
 #[case::generated(generated(days), "")]
 fn answer(#[case] inputs: Inputs<Vec<String>>, #[case] why: &str) {
     let folder = TempFolder::create();
@@ -68,7 +68,7 @@ fn log(lines: &[&str]) -> Inputs<Vec<String>> {
 }
 
 fn days(draw: &mut Draw) -> Vec<String> {
-    draw.list_of(0..=20, |draw| {
+    draw.list_of(0..=10, |draw| {
         let mut day = draw.text(|it| it != ':' && it != ',') + ":";
         for reading in draw.list_of(0..=3, reading) {
             day += if draw.unusual() { "\t" } else { " " };

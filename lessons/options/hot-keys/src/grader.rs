@@ -21,7 +21,7 @@ type Readings = Vec<(String, i32)>;
 )]
 #[case::empty_input(given([]), "No readings mean no stations to report on.")]
 #[case::large_input(
-    given([at("airport", (0..66_000).map(|n| n % 97)), at("hut", [5])].concat()),
+    given([at("airport", [3, 96, 40].repeat(21_846)), at("hut", [5])].concat()),
     "Sub-keys get unequal shares of a hot key. That must not move its mean, or its neighbour's."
 )]
 #[case::generated(generated(readings), "")]

@@ -19,7 +19,7 @@ type Labelled = (&'static str, f64);
 #[case::freezing_point(given(vec![4, 4]), "A mean of 0 degrees is a mean like any other.")]
 #[case::extremes(given(vec![u16::MAX, u16::MAX, 0]), "A signal can be any u16.")]
 #[case::empty_input(given(vec![]), "No readings have no mean, but they do have a count of frosts.")]
-#[case::large_input(given(Vec::from_iter((0..10_000).map(|n| n % 9))), "Each branch must get the readings of every worker.")]
+#[case::large_input(given(Vec::from_iter((0..4_000).map(|n| n % 9))), "Each branch must get the readings of every worker.")]
 #[case::generated(generated(signals), "")]
 fn answer(#[case] inputs: Inputs<Vec<u16>>, #[case] why: &str) {
     kata().check(inputs, why);

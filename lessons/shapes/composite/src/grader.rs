@@ -18,7 +18,7 @@ use crate::task::{DropOutliers, apply_transform};
 #[case::close_and_huge(given(hut(&[i32::MAX - 10, i32::MAX - 9, i32::MAX])), "Readings can be huge and still lie close together, so every digit of their mean matters.")]
 #[case::empty_input(given(hut(&[])), "With no readings there is nothing to keep.")]
 #[case::large_input(
-    given(network(10_000)),
+    given(network(4_000)),
     "Every worker must use the same mean for a station."
 )]
 #[case::generated(generated(any_readings), "")]

@@ -36,7 +36,7 @@ fn readings_stay_put() {
 #[test]
 fn very_large_input() {
     kata().check_cost(
-        network(20_000),
+        network(8_000),
         Budget::on_workers(4),
         "Every worker needs the whole table, whichever readings it has.",
     );

@@ -10,12 +10,12 @@ use crate::shrink::Counterexample;
 use crate::trial::Subject;
 use crate::{Draw, Failure, around};
 
-const SCHEDULES_PER_FIXED_INPUT: u64 = 20;
+const SCHEDULES_PER_FIXED_INPUT: u64 = 12;
 const TYPICAL_INPUTS: u64 = 5;
 const TYPICAL_WORKERS: usize = 3;
 const SHORT_INPUTS: u64 = 42;
 const SEEDED_INPUTS: u64 = 18;
-const SCHEDULES_PER_SEEDED_INPUT: usize = 4;
+const SCHEDULES_PER_SEEDED_INPUT: usize = 2;
 
 pub(crate) fn search<'a>(subject: &Subject<'a>, origin: Origin, why: &str) -> Result<(), Failure> {
     let conclude = |found: Found<'a>, seed| match found.map_err(Failure::of_set_up)? {

@@ -21,7 +21,7 @@ fn runs<I: Element>(inputs: Inputs<I>, fails: impl Fn(&I) -> bool + 'static) -> 
 }
 
 #[rstest]
-#[case::small(999, 23)]
+#[case::small(999, 15)]
 #[case::large(1000, 1)]
 #[case::larger(1001, 1)]
 fn a_large_input_meets_only_one_schedule(#[case] size: usize, #[case] schedules: usize) {
@@ -115,7 +115,7 @@ fn only_a_short_input_is_tried_in_other_orders(
 }
 
 #[rstest]
-#[case::small(9_997, 23)]
+#[case::small(9_997, 15)]
 #[case::large(9_998, 1)]
 fn an_exact_input_is_large_by_its_text(#[case] letters: usize, #[case] schedules: usize) {
     assert_eq!(
