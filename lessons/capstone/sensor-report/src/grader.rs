@@ -44,7 +44,7 @@ record!(Summary {
 #[case::other_alphabets(lines(&["Москва,0,1", "東京,0,2", "ΟΔΟΣ,0,3", "οδος,0,4", "m²-٣,0,5", "7,0,6", "_,0,7", "-,0,8"]), "Letters and digits are whatever `is_alphanumeric` says, in any position, and a name is lowered as a whole.")]
 #[case::long_name(exactly(vec![format!("{},0,1", "w".repeat(300))]), "A name can have any length.")]
 #[case::dotted_capital(lines(&["İzmir,0,1"]), "In lower case İ is an i and a separate dot, which is no letter. Check a name as it came.")]
-#[case::number_spellings(lines(&["hut,+5,+2", "hut,007,.5", "hut,8,1e1", "hut,-0,2.", "hut,9,1E-1"]), "These are numbers too, and no reading may be lost.")]
+#[case::number_spellings(lines(&["hut,+5,+2", "hut,007,.5", "hut,000000000000000000006,1", "hut,8,1e1", "hut,-0,2.", "hut,9,1E-1"]), "These are numbers too, and no reading may be lost.")]
 #[case::blank_lines(lines(&["", " \t", ",,", " , ", ",,,,"]), "A line with nothing in its fields has lost nothing, so it is no bad line.")]
 #[case::headers(
     lines(&["station,time,celsius", "station,0,1", "Station,7,2", " Station , TIME , Celsius", "station,time,fahrenheit", "name,time,celsius", "station,when,celsius", "hut,0,celsius", "hut,time,1", "time,station,celsius", "station,time", "station,time,celsius,", "stationtimecelsius"]),

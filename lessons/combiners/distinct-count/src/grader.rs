@@ -67,6 +67,12 @@ fn scrambled(n: i32) -> i32 {
     n.wrapping_mul(n.wrapping_mul(2).wrapping_add(0x3779_B97F))
 }
 
+#[test]
+fn many_workers() {
+    let why = "One merge can take any number of accumulators.";
+    kata().check_cost(Vec::from_iter(0..100), Budget::on_workers(100), why);
+}
+
 fn kata() -> Kata<Vec<i32>, u64> {
     Kata::transform(
         |input| input.apply(Combine::globally(DistinctCountFn)),

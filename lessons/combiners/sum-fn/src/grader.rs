@@ -19,7 +19,7 @@ const MIN: i64 = i64::MIN;
 #[case::far_too_high(given([MAX; 4]), "A total that has passed the end twice is no nearer to fitting.")]
 #[case::partial_total_too_high(given([MAX, 1, -1]), "A total that fits must be exact, even if a partial total passes i64::MAX on the way.")]
 #[case::partial_total_too_low(given([MIN, -1, 1]), "A total that fits must be exact, even if a partial total dips under i64::MIN.")]
-#[case::large_input(given((0..20_000).map(|n| if n < 10_000 { MAX } else { -MAX })), "A partial total can be thousands of times too large, and still come back.")]
+#[case::large_input(given((0..20_000).map(|n| if n < 5_000 { MAX - 1 } else { (1 - MAX) / 3 })), "A partial total can be thousands of times too large, and still come back.")]
 #[case::generated(
     generated(charges),
     "Only the final total decides whether there is a result."

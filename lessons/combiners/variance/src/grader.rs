@@ -24,7 +24,7 @@ use crate::task::VarianceFn;
     "Readings can huddle around any large value, and the small distances between them must survive."
 )]
 #[case::wide_spread(given([-1e9, 0.5, 1e9]), "Readings can also lie far apart, and then the variance is huge.")]
-#[case::tiny_spread(given([1e-20, 3e-20, 8e-20]), "Readings can be tiny. Their variance is tinier still, but it is not 0.")]
+#[case::tiny_spread(given([1e-100, 3e-100, 8e-100]), "Readings can be tiny. Their variance is tinier still, but it is not 0.")]
 #[case::large_input(
     given(many(20_000)),
     "Each step rounds a little. Over many large readings, that must not swamp a small spread."

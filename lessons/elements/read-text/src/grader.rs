@@ -71,6 +71,7 @@ fn damaged_file(draw: &mut Draw) -> Vec<String> {
         "ridge,",
         ",",
         "4",
+        " station,celsius",
         "ridge, 4",
         "ridge,4 ",
         "ridge,2.5",

@@ -14,6 +14,7 @@ use crate::task;
     "A `total` of 0 can be real. The value alone does not tell whether there were readings."
 )]
 #[case::total_of_zeros(given([0, 0]), "A day at freezing point is not a silent day, so it has a `total`.")]
+#[case::lowest_total(given([i32::MIN]), "Every i32 can be a real `total`, so none is free to mean silence.")]
 #[case::total_of_many(given((0..20_000).map(|n| n % 61 - 30)), "Every reading goes into `total`, repeats too.")]
 #[case::total_generated(generated(whole_readings), "")]
 fn a_total(#[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {

@@ -16,6 +16,9 @@ const TYPICAL_WORKERS: usize = 3;
 const SHORT_INPUTS: u64 = 42;
 const SEEDED_INPUTS: u64 = 18;
 const SCHEDULES_PER_SEEDED_INPUT: usize = 2;
+/// The longest of them also meet many workers, so that one merge takes many accumulators.
+const WIDE_INPUTS: u64 = 3;
+const WIDE_WORKERS: usize = 24;
 
 pub(crate) fn search<'a>(subject: &Subject<'a>, origin: Origin, why: &str) -> Result<(), Failure> {
     let conclude = |found: Found<'a>, seed| match found.map_err(Failure::of_set_up)? {
@@ -110,11 +113,13 @@ fn try_typical<'a>(subject: &Subject<'a>, seed: u64) -> Found<'a> {
 fn try_edges<'a>(subject: &Subject<'a>) -> Option<Counterexample<'a>> {
     let uniform = NOTORIOUS.map(|value| (Style::Only(value), 2));
     let styled = (0..SHORT_INPUTS).map(|n| (STYLES[n as usize % STYLES.len()], 3 + n / 6));
-    let mut inputs = uniform
+    let ends = [false, true].map(|high| [Style::End(high), Style::BesideEnd(high)]);
+    let pairs = ends
         .into_iter()
-        .chain(styled)
-        .chain([(Style::Cancelling, 2); 2])
-        .zip(0..);
+        .flatten()
+        .chain([Style::Cancelling])
+        .map(|style| (style, 2));
+    let mut inputs = uniform.into_iter().chain(styled).chain(pairs).zip(0..);
     inputs.find_map(|((style, longest), number)| {
         let chance = Chance::new(number, style, longest, number / 2);
         let mut draw = Draw::new(Source::Random(chance));
@@ -137,7 +142,11 @@ fn try_seeded<'a>(subject: &Subject<'a>, seed: u64) -> Found<'a> {
             continue;
         };
         tried_any = true;
-        let schedules = [(); SCHEDULES_PER_SEEDED_INPUT].map(|()| Schedule::seeded(rng.u64(..)));
+        let mut schedules =
+            [(); SCHEDULES_PER_SEEDED_INPUT].map(|()| Schedule::seeded(rng.u64(..)));
+        if number + WIDE_INPUTS >= SEEDED_INPUTS {
+            schedules[0] = Schedule::even(WIDE_WORKERS);
+        }
         if let Some(found) = Counterexample::among(trial, draw.choices, &schedules) {
             return Ok(Some(found));
         }

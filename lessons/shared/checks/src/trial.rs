@@ -18,8 +18,10 @@ pub(crate) struct Trial<'a> {
     pub assertion: Option<Box<Assertion<'a>>>,
     pub only_source: Option<&'static str>,
     /// Adds the input and the answer to a pipeline.
-    pub build: Box<dyn Fn(&Pipeline) -> Box<Runnable<'a>> + 'a>,
+    pub build: Box<Build<'a>>,
 }
+
+pub(crate) type Build<'a> = dyn Fn(&Pipeline) -> Box<Runnable<'a>> + 'a;
 
 pub(crate) type Assertion<'a> = dyn Fn(&[Value], &[Value]) + 'a;
 

@@ -77,6 +77,7 @@ fn counts(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     given(vec![stamped(&[(22, 2), (20, 15), (20, 3)]), stamped(&[(21, 4)])]),
     "An upload is in no order. In `script`, its newest reading counts wherever it stands."
 )]
+#[case::long_upload(exactly(vec![stamped(&[vec![(20, 3); 40], vec![(20, 15)]].concat()), stamped(&[(21, 4)])]), "In `script`, the newest reading counts even at the end of a long upload.")]
 #[case::old_upload(
     given(vec![stamped(&[(20, 30)]), stamped(&[(20, 12)]), stamped(&[(21, 13)])]),
     "An upload of old readings takes back nothing that `script` has already claimed."

@@ -41,6 +41,10 @@ pub(crate) enum Style {
     Only(i128),
     /// A value and then its negative.
     Cancelling,
+    /// The low end of a range, or the high one if true, and then the value beside it.
+    End(bool),
+    /// Only the value beside that end.
+    BesideEnd(bool),
     /// Within 3 of zero, so that values repeat and cancel out.
     Small,
     /// At or beside the end of a range or of a number type.
@@ -85,16 +89,29 @@ impl Chance {
         }
     }
 
-    /// Whether this input keeps to the usual options.
-    pub fn is_plain(&self) -> bool {
-        matches!(self.style, Style::Typical | Style::Small | Style::Usual)
+    /// Whether this input is two values that say something only if they share a key.
+    fn is_pair(&self) -> bool {
+        matches!(
+            self.style,
+            Style::Cancelling | Style::End(_) | Style::BesideEnd(_)
+        )
+    }
+
+    /// A position among `all` options, of which the first are the `usual` ones.
+    pub fn position(&mut self, usual: u64, all: u64) -> u64 {
+        match self.style {
+            _ if self.is_pair() => 0,
+            Style::Typical | Style::Small | Style::Usual => self.rng.u64(..usual),
+            _ => self.rng.u64(..all),
+        }
     }
 
     /// How many items a list gets beyond its fewest, when it has room for `spare`.
     pub fn length(&mut self, spare: u64) -> u64 {
         let most = self.longest.min(spare);
         match self.style {
-            Style::Only(_) | Style::Cancelling => most,
+            Style::Only(_) => most,
+            _ if self.is_pair() => most,
             Style::Typical => most - self.rng.u64(..=(most / 2).min(3)),
             _ => self.rng.u64(..=most),
         }
@@ -135,6 +152,15 @@ impl Chance {
             Style::Only(i128::MAX) => high,
             Style::Only(i128::MIN) if low < 0 => low,
             Style::Only(value) => value,
+            Style::End(is_high) if self.earlier_in(range, 0).is_none() => {
+                if is_high {
+                    high
+                } else {
+                    low
+                }
+            }
+            Style::End(true) | Style::BesideEnd(true) => high - 1,
+            Style::End(false) | Style::BesideEnd(false) => low + 1,
             Style::Cancelling => match self.earlier_in(range, 0) {
                 Some(value) => -value,
                 None => self.evenly(usual),

@@ -65,11 +65,7 @@ impl Draw {
     /// A position among `all` options, of which the first are the `usual` ones.
     fn position(&mut self, usual: usize, all: usize) -> usize {
         let (usual, all) = (usual as u64, if self.typical { usual } else { all } as u64);
-        let random = |chance: &mut Chance| {
-            let count = if chance.is_plain() { usual } else { all };
-            chance.rng.u64(..count)
-        };
-        self.choose(all - 1, &random) as usize
+        self.choose(all - 1, &|chance| chance.position(usual, all)) as usize
     }
 
     /// Whether the input is for a [`typical`](crate::typical) case, and must have no edge case.
