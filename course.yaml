@@ -105,6 +105,10 @@ sections:
       - { id: early-triggers, title: Early triggers, points: 10 }
       - { id: accumulation-modes, title: Accumulation modes, points: 10 }
       - { id: late-data, title: Late data, points: 10 }
+      - { id: processing-time, title: Processing time, points: 10 }
+      - { id: composite-triggers, title: Composite triggers, points: 10 }
+      - { id: late-sessions, title: Late sessions, points: 10 }
+      - { id: stream-join, title: Joining two streams, points: 10 }
 
   - id: capstone
     title: Capstone

@@ -3,7 +3,7 @@
 
 use mini_pipeline::prelude::*;
 
-/// Each station's lowest temperature in each minute, corrected for two more.
+/// Each station's lowest temperature in each minute, corrected by late readings.
 pub fn apply_transform(
     input: PCollection<(&'static str, i32)>,
 ) -> PCollection<(&'static str, i32)> {

@@ -1,6 +1,6 @@
 use mini_pipeline::prelude::*;
 
-/// Each station's lowest temperature in each minute, corrected for two more.
+/// Each station's lowest temperature in each minute, corrected by late readings.
 pub fn apply_transform(
     input: PCollection<(&'static str, i32)>,
 ) -> PCollection<(&'static str, i32)> {
@@ -9,7 +9,8 @@ pub fn apply_transform(
     let trigger = AfterWatermark::past_end_of_window().with_late_firings(AfterCount(1));
     let windows = WindowInto::new(FixedWindows::of(Duration::from_secs(60)))
         .triggering(trigger)
-        // This is measured from the window's end, not from its start.
+        // A reading can be 165 - 45 seconds behind the watermark, and can lie at the very end
+        // of its window. Lateness is measured from that end, so the window's length is no part of it.
         .with_allowed_lateness(Duration::from_secs(120))
         // The report overwrites, so a mild late reading must not hide an earlier frost.
         .accumulating_fired_panes();

@@ -13,8 +13,8 @@ const STATIONS: [&str; 3] = ["hut", "beach", "pass"];
 
 #[rstest]
 #[case::example(
-    given(vec![arrive(&[(("hut", 2), 10)]), watermark(60), arrive(&[(("hut", -3), 40)]), watermark(180), arrive(&[(("hut", -8), 50)])]),
-    "A minute reports on time, then at once for each late upload, until the watermark is two minutes past its end."
+    given(vec![arrive(&[(("hut", 2), 10)]), watermark(60), arrive(&[(("hut", -3), 40)]), watermark(600), arrive(&[(("hut", -8), 50)])]),
+    "A minute reports on time, then at once for each late upload, until its allowed lateness is over."
 )]
 #[case::typical(typical(events), "")]
 #[case::empty_input(
@@ -34,12 +34,16 @@ const STATIONS: [&str; 3] = ["hut", "beach", "pass"];
     "Every late upload gives one pane at once, even if the minute had none on time."
 )]
 #[case::last_chance(
-    given(vec![Event::Watermark(Timestamp::from_millis(179_999)), arrive(&[(("hut", -1), 0)])]),
-    "Until the watermark is a full two minutes past its end, a window takes even its oldest reading."
+    given(vec![Event::Watermark(Timestamp::from_millis(179_999)), Event::Arrive(vec![(("hut", -1), Timestamp::from_millis(59_999))])]),
+    "With the watermark here, the newest reading is from 224.999s. This one is just 165 seconds older, so it may not be lost."
+)]
+#[case::oldest_reading(
+    given(vec![watermark(179), arrive(&[(("hut", -1), 0)])]),
+    "A window that is still open takes even its oldest reading. What counts is the window's end, not the reading's age."
 )]
 #[case::expired(
     given(vec![watermark(180), arrive(&[(("hut", -1), 59), (("hut", -2), 60)])]),
-    "At two minutes past its end a window takes nothing more. The next one has a minute to go."
+    "With the watermark here, the newest reading is from 225s. Nothing from before 60s can still be promised, so that minute must be gone, and the next must not."
 )]
 #[case::two_stations(
     given(vec![arrive(&[(("hut", 1), 5), (("beach", 9), 6)]), watermark(60), arrive(&[(("beach", 7), 7)])]),

@@ -11,7 +11,7 @@ fn main() -> Result<(), Error> {
         .add_elements([(("hut", 2), at(10))])
         .advance_watermark_to(at(60))
         .add_elements([(("hut", -3), at(40))])
-        .advance_watermark_to(at(180))
+        .advance_watermark_to(at(600))
         .add_elements([(("hut", -8), at(50))]);
     let pipeline = Pipeline::new();
     let results = task::apply_transform(pipeline.apply(stream));

@@ -1,4 +1,4 @@
-// Caught by: example
+// Caught by: expired
 // Adds the window's length to the lateness, which is already measured from its end.
 
 use mini_pipeline::prelude::*;
