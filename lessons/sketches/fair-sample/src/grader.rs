@@ -22,9 +22,9 @@ fn answer(#[case] size: usize, #[case] inputs: Inputs<Vec<i32>>, #[case] why: &s
 }
 
 #[rstest]
-#[case::typical_chances(2, Merge(&[Worker(&[1, 2]), Worker(&[3, 4])]), "Neither a reading's value nor its place may help it.")]
+#[case::typical_chances(1, Merge(&[Worker(&[1]), Worker(&[2, 3, 4, 5])]), "A reading must gain nothing by its value, by its place or by being on a quiet worker.")]
 #[case::one_worker(1, Worker(&[1, 2, 3]), "Early and late readings must have the same chance.")]
-#[case::quiet_worker(1, Merge(&[Worker(&[1]), Worker(&[2, 3, 4, 5])]), "A reading must gain nothing by being on a quiet worker.")]
+#[case::two_full_samples(2, Merge(&[Worker(&[1, 2]), Worker(&[3, 4])]), "Each pair must be as likely as any other, and not just each reading.")]
 #[case::every_pair(2, Merge(&[Worker(&[1, 2]), Worker(&[]), Worker(&[3])]), "Two readings must be as likely to come up together whether or not they shared a worker.")]
 #[case::part_of_a_sample(2, Merge(&[Worker(&[1]), Worker(&[2, 3, 4])]), "When a merge takes only some of a worker's sample, each of those must be as likely.")]
 #[case::repeats(1, Merge(&[Worker(&[5, 5]), Worker(&[5, 9])]), "A repeat is one more reading, with a chance of its own.")]

@@ -1,17 +1,24 @@
 use std::collections::BTreeMap;
 
-use checks::prelude::*;
+use checks::{Data, Value, prelude::*};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
 use crate::model::{Region, Row, Station};
 use crate::task::report;
 
-record!(Row {
-    start,
-    region,
-    mean
-});
+// With `record!`, a row that has the global window's start would be said to lack a timestamp.
+impl Data for Row {
+    fn to_value(&self) -> Value {
+        let start = Value::Text(format!("{:?}", self.start));
+        Value::Group {
+            open: "Row { ",
+            fields: &["start", "region", "mean"],
+            parts: vec![start, self.region.to_value(), self.mean.to_value()],
+            close: " }",
+        }
+    }
+}
 
 type Reading = (Station, i32, Timestamp);
 

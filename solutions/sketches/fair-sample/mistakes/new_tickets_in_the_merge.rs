@@ -1,4 +1,4 @@
-// Caught by: quiet_worker
+// Caught by: typical_chances
 // A reading that has beaten many starts level with one that has beaten none.
 
 use mini_pipeline::prelude::*;

@@ -1,4 +1,4 @@
-// Caught by: quiet_worker
+// Caught by: typical_chances
 // Each worker's sample is fair, but the merge forgets how many readings it stood for.
 
 use mini_pipeline::prelude::*;
