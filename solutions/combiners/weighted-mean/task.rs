@@ -3,45 +3,53 @@ use mini_pipeline::prelude::*;
 /// The mean of `(temperature, minutes)` readings, in which every minute counts the same.
 pub struct WeightedMeanFn;
 
-/// Two totals, because totals merge by adding and a quotient does not.
-#[derive(Clone, Debug, Default)]
-pub struct Totals {
-    degree_minutes: f64,
+/// Some minutes, and their mean temperature. The default has 0 for both.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stretch {
+    mean: f64,
     // Wider than one reading's minutes, so that adding them up cannot overflow.
     minutes: u64,
 }
 
 // Only a real runner needs this line, to send the accumulator between workers.
-mini_pipeline::coder!(Totals { degree_minutes, minutes });
+mini_pipeline::coder!(Stretch { mean, minutes });
+
+/// One stretch that stands for both of these.
+fn blend(a: Stretch, b: Stretch) -> Stretch {
+    // Two stretches of no minutes would give 0.0 / 0.0, and that NaN would never go away.
+    if b.minutes == 0 {
+        return a;
+    }
+    // Variance needs a merge like this one. For a mean alone, two totals are a second good
+    // accumulator: one of temperature × minutes and one of minutes, divided only at the end.
+    let minutes = a.minutes + b.minutes;
+    let mean = (a.mean * a.minutes as f64 + b.mean * b.minutes as f64) / minutes as f64;
+    Stretch { mean, minutes }
+}
 
 impl CombineFn<(f64, u32)> for WeightedMeanFn {
-    type Accumulator = Totals;
+    type Accumulator = Stretch;
     type Output = f64;
 
-    fn create_accumulator(&self) -> Self::Accumulator {
-        Totals::default()
+    fn create_accumulator(&self) -> Stretch {
+        Stretch::default()
     }
 
-    fn add_input(&self, so_far: &mut Self::Accumulator, (temperature, minutes): (f64, u32)) {
-        so_far.degree_minutes += temperature * f64::from(minutes);
-        so_far.minutes += u64::from(minutes);
+    fn add_input(&self, so_far: &mut Stretch, (mean, minutes): (f64, u32)) {
+        let minutes = u64::from(minutes);
+        *so_far = blend(*so_far, Stretch { mean, minutes });
     }
 
-    fn merge_accumulators(&self, parts: Vec<Self::Accumulator>) -> Self::Accumulator {
-        let mut merged = Totals::default();
+    fn merge_accumulators(&self, parts: Vec<Stretch>) -> Stretch {
+        let mut merged = Stretch::default();
         for part in parts {
-            // These are weighted already, so they are only added.
-            merged.degree_minutes += part.degree_minutes;
-            merged.minutes += part.minutes;
+            merged = blend(merged, part);
         }
         merged
     }
 
-    fn extract_output(&self, all: Self::Accumulator) -> f64 {
-        // Without any minutes this is 0.0 / 0.0, which is NaN, so no `if` is needed.
-        //
-        // A mean and its minutes would do as an accumulator too. Each merge is then a weighted
-        // mean of the parts, and has to skip those whose minutes are 0.
-        all.degree_minutes / all.minutes as f64
+    fn extract_output(&self, all: Stretch) -> f64 {
+        // The 0 of an empty stretch is only there to be blended. It is no temperature.
+        if all.minutes == 0 { f64::NAN } else { all.mean }
     }
 }
