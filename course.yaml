@@ -110,7 +110,16 @@ sections:
       - { id: late-sessions, title: Late sessions, points: 10 }
       - { id: stream-join, title: Joining two streams, points: 10 }
 
+  - id: state
+    title: State
+    lessons:
+      - { id: dofn-lifecycle, title: "A DoFn's lifecycle", points: 10 }
+      - { id: metrics, title: Metrics, points: 10 }
+      - { id: drop-duplicates, title: Dropping duplicates, points: 10 }
+      - { id: timers, title: Timers, points: 20 }
+
   - id: capstone
     title: Capstone
     lessons:
       - { id: sensor-report, title: The sensor report, points: 50 }
+      - { id: live-dashboard, title: The live dashboard, points: 50 }
