@@ -75,6 +75,11 @@ pub enum Command {
         hint       # For the first unsolved lesson
         hint mean  # For another"))]
     Hint(OneLesson),
+    /// After a pass, see the mistakes that others make
+    #[command(after_help = examples("
+        mistakes       # In the last lesson that has passed
+        mistakes mean  # In another"))]
+    Mistakes(OneLesson),
     /// Start a lesson again, keeping your answer
     #[command(after_help = examples("
         reset mean         # Start this lesson again

@@ -5,6 +5,7 @@ mod check;
 mod class;
 mod completions;
 mod export;
+mod mistakes;
 mod read;
 mod reset;
 mod run;
@@ -47,6 +48,7 @@ pub fn run(cli: Cli) -> Result<bool> {
             Command::Status { all } => check::status(app, all),
             Command::Show(lesson) => read::show(app, lesson.name.as_slice()),
             Command::Hint(lesson) => read::hint(app, lesson.name.as_slice()),
+            Command::Mistakes(lesson) => mistakes::mistakes(app, lesson.name.as_slice()),
             Command::Reset(args) if args.list => reset::list(app, args.lesson.name.as_slice()),
             Command::Reset(args) => reset::reset(app, &args),
             Command::Solutions(Solutions::Show { lessons, yes }) => {

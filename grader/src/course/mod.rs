@@ -4,6 +4,7 @@ mod build_folder;
 pub mod handout;
 mod hints;
 pub mod layout;
+pub mod mistakes;
 mod parse;
 pub mod runners;
 pub mod workspace;

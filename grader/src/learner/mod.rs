@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod hints;
+pub mod mistakes;
 pub mod on_runner;
 pub mod progress;
 pub mod reset;

@@ -36,6 +36,16 @@ pub fn progress(options: &Options, course: &Course, standings: &[Standing]) -> S
         let remark = |remark| format!("A remark on {}:\n{}", lesson.id, text::indent(remark));
         blocks.extend(verdict.remark.as_deref().map(remark));
     }
+    if let [only] = standings
+        && options.explain_failure
+        && only.is_passed()
+        && only.lesson.solution().exists()
+    {
+        let command = options
+            .spelling
+            .spell(&format!("mistakes {}", only.lesson.id));
+        blocks.push(format!("The mistakes that others make: {command}\n"));
+    }
     match standings.iter().find(|standing| !standing.is_passed()) {
         Some(unsolved) if is_missing(unsolved) => {}
         Some(unsolved) => {

@@ -132,3 +132,28 @@ fn a_missing_answer_is_swapped_too() {
     course.run("solutions restore").exits(0);
     assert!(!fs::exists(course.root.join(TASK)).unwrap());
 }
+
+#[test]
+fn the_mistakes_of_others_are_shown_only_after_a_pass() {
+    let course = Fixture::new();
+    course.edit(
+        "solutions/numbers/double/mistakes/square.rs",
+        "negative\n",
+        "negative\n// Squares\n// the number.\n",
+    );
+    course.run("mistakes double").exits(2).says("after a pass");
+    course.grade("n + n");
+    course.run("check double").says("mistakes double");
+    let page = course.run("mistakes").exits(0).says("1. add.rs").stdout;
+    assert!(!page.contains("n * n"), "{page}");
+    let square = &course.first("mistakes")["mistakes"][3];
+    assert_eq!(
+        [&square["description"], &square["case"]],
+        ["Squares the number.", "negative"]
+    );
+    assert!(
+        square["message"]
+            .to_string()
+            .contains("expected -8   got 16")
+    );
+}

@@ -4,8 +4,8 @@
 
 use super::grader::{Assignment, ClassGrader, Scheduling};
 use super::{fingerprint, marking};
+use crate::course::mistakes::Mistake;
 use crate::formats::class::{Cluster, KnownMistake};
-use crate::instructor::verify::{CAUGHT_BY, mistakes};
 use crate::{files, parallel, text};
 use anyhow::Result;
 use std::path::Path;
@@ -32,8 +32,8 @@ pub fn behind(
             continue;
         }
         let mut unproved = Vec::new();
-        for path in mistakes(assignment.lesson)? {
-            let mut suspect = read(column, &path)?;
+        for mistake in assignment.lesson.mistakes()? {
+            let mut suspect = Suspect::new(column, mistake);
             let code = Some(fingerprint(suspect.source.as_bytes()));
             // A student who wrote the very same code has had it graded already.
             match marks.iter().find(|mark| mark.fingerprint == code) {
@@ -62,20 +62,18 @@ pub fn behind(
     Ok(found)
 }
 
-fn read(column: usize, path: &Path) -> Result<Suspect> {
-    let source = text::plain(&files::read(path)?);
-    let mut lines = source.lines();
-    let caught_by = lines.next().and_then(|line| line.strip_prefix(CAUGHT_BY));
-    let description = Vec::from_iter(lines.map_while(|line| line.strip_prefix("// ")));
-    Ok(Suspect {
-        column,
-        caught_by: caught_by.unwrap_or_default().trim().into(),
-        known: KnownMistake {
+impl Suspect {
+    fn new(column: usize, mistake: Mistake) -> Self {
+        Self {
             column,
-            file: files::name(path),
-            description: description.join(" "),
-            failed_cases: Vec::new(),
-        },
-        source,
-    })
+            source: text::plain(&mistake.source),
+            caught_by: mistake.caught_by.unwrap_or_default(),
+            known: KnownMistake {
+                column,
+                file: files::name(&mistake.path),
+                description: mistake.description,
+                failed_cases: Vec::new(),
+            },
+        }
+    }
 }

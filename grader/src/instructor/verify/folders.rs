@@ -5,7 +5,7 @@ use crate::course::{Course, Lesson, layout};
 use crate::{files, text};
 use anyhow::Result;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub fn problems(course: &Course, lessons: &[&Lesson]) -> Result<Vec<Problem>> {
     let mut problems = unlisted_folders(course)?;
@@ -27,12 +27,6 @@ pub fn problems(course: &Course, lessons: &[&Lesson]) -> Result<Vec<Problem>> {
         }
     }
     Ok(problems)
-}
-
-pub fn mistakes(lesson: &Lesson) -> Result<Vec<PathBuf>> {
-    let mut paths = files::entries(&lesson.solution_folder.join(layout::MISTAKES))?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "rs"));
-    Ok(paths)
 }
 
 /// Lessons that the list has lost. Other folders, such as notes or a copy of a lesson, do no harm.
@@ -79,9 +73,10 @@ fn lesson_problems(lesson: &Lesson) -> Result<Vec<Problem>> {
         .map(|path| Problem::new(&path, "Every lesson needs this file. Write it."))
         .collect();
 
-    if mistakes(lesson)?
+    if lesson
+        .mistakes()?
         .iter()
-        .filter(|path| **path != constant)
+        .filter(|mistake| mistake.path != constant)
         .count()
         < 3
     {

@@ -1,7 +1,8 @@
 //! Proves one lesson: its solution, its starter and its known mistakes.
 
-use super::{LessonReport, Problem, Seeds, folders};
-use crate::course::{Course, Lesson};
+use super::{LessonReport, Problem, Seeds};
+use crate::course::mistakes::{CAUGHT_BY, Mistake};
+use crate::course::{Course, Lesson, layout};
 use crate::grade::process;
 use crate::grade::verdict::{Status, TYPICAL, Verdict};
 use crate::grade::{
@@ -11,8 +12,6 @@ use crate::{files, text};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::path::Path;
-
-pub const CAUGHT_BY: &str = "// Caught by:";
 
 pub fn prove<'a>(
     course: &Course,
@@ -39,7 +38,7 @@ pub fn prove<'a>(
     };
     let cases = verifier.solution()?;
     verifier.starter()?;
-    let mistakes = folders::mistakes(lesson)?;
+    let mistakes = lesson.mistakes()?;
     for mistake in &mistakes {
         verifier.mistake(mistake)?;
     }
@@ -112,14 +111,13 @@ impl Verifier<'_> {
         })
     }
 
-    fn mistake(&mut self, path: &Path) -> Result<()> {
-        let source = text::plain(&files::read(path)?);
-        let Some(name) = source
-            .lines()
-            .next()
-            .and_then(|line| line.strip_prefix(CAUGHT_BY))
-            .map(str::trim)
-        else {
+    fn mistake(
+        &mut self,
+        Mistake {
+            path, caught_by, ..
+        }: &Mistake,
+    ) -> Result<()> {
+        let Some(name) = caught_by.as_deref() else {
             self.report(
                 path,
                 &format!("The first line must be `{CAUGHT_BY} <case name>`."),
@@ -129,7 +127,7 @@ impl Verifier<'_> {
         if !self.compile(path, &[])? {
             return Ok(());
         }
-        if files::name(path) == "constant.rs" {
+        if files::name(path) == layout::CONSTANT_MISTAKE {
             self.run(path, None, |verdict| {
                 let mut typical = verdict.cases.iter().filter(|case| case.name.starts_with(TYPICAL)).peekable();
                 (typical.peek().is_some() && typical.all(|case| case.passed))

@@ -3,9 +3,6 @@
 pub mod folders;
 mod lesson;
 
-pub use folders::mistakes;
-pub use lesson::CAUGHT_BY;
-
 use crate::course::{Course, Lesson};
 use crate::grade::{Dependencies, Observer};
 use crate::{files, parallel, text};

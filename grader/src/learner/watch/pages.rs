@@ -16,6 +16,7 @@ s   skip this lesson; n comes round to it again
 h   show the hints; press it again for one more
 t   read the lesson's text
 d   compare the solution with your answer
+m   see the mistakes that others make, once this lesson passes
 l   list the lessons: / searches, f filters, Enter goes there
 r   grade this lesson again
 c   check all lessons
@@ -38,6 +39,11 @@ pub fn body(session: &Session, view: &View, width: usize) -> (String, Option<usi
             width,
         )),
         Page::Solution => solution(session),
+        Page::Mistakes => Ok(session
+            .mistakes
+            .as_deref()
+            .unwrap_or("Grading the known mistakes…")
+            .into()),
         Page::Keys => Ok(KEYS.into()),
     };
     (text.unwrap_or_else(|fault| describe(&fault)), None)
@@ -108,6 +114,12 @@ fn passed(session: &Session) -> String {
         ),
         None => finale(session),
     }];
+    if session.lesson().solution().exists() {
+        blocks[0] += &format!(
+            "Press {} for the mistakes that others make.\n",
+            paint(STRONG, "m")
+        );
+    }
     for (heading, extra) in [
         ("A remark", &session.standing().verdict.remark),
         ("The lesson's example prints", &session.example),

@@ -29,6 +29,7 @@ pub struct Session<'a> {
     pub fault: Option<String>,
     pub example: Option<String>,
     pub advice: Option<String>,
+    pub mistakes: Option<String>,
     /// Saving the next unsolved lesson leads there, once this one has passed.
     pub moves_on: bool,
     /// No lesson was asked for, and all that were graded so far had been solved before.
@@ -71,6 +72,7 @@ impl<'a> Session<'a> {
             fault: None,
             example: None,
             advice: None,
+            mistakes: None,
             moves_on: named.is_none(),
             seeking: false,
             checking_all: false,
@@ -133,7 +135,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn grade(&mut self) {
-        (self.example, self.advice) = (None, None);
+        (self.example, self.advice, self.mistakes) = (None, None, None);
         (self.seeking, self.checking_all) = (false, false);
         self.fault = self.file.content.clone().err();
         self.activity = self
@@ -163,6 +165,13 @@ impl<'a> Session<'a> {
         }
     }
 
+    pub fn fetch_mistakes(&self) {
+        if self.mistakes.is_none() {
+            self.worker
+                .begin(Job::Mistakes(self.current, self.answer().to_vec()));
+        }
+    }
+
     pub fn look_for_saves(&mut self) -> Change {
         if self.file.refresh() {
             self.grade();
@@ -189,6 +198,7 @@ impl<'a> Session<'a> {
             News::Activity(step) => self.activity = Some(step),
             News::Example(output) => self.example = Some(output),
             News::Advice(advice) => self.advice = Some(advice),
+            News::Mistakes(page) => self.mistakes = Some(page),
             News::Fault(fault) => {
                 (self.activity, self.fault) = (None, Some(fault));
                 return Change::Fault;

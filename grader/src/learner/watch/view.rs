@@ -16,6 +16,7 @@ pub enum Page {
     Text,
     Hints,
     Solution,
+    Mistakes,
     List(List),
     Keys,
 }
@@ -125,6 +126,7 @@ impl View {
             (KeyCode::Esc, _)
             | (KeyCode::Char('t'), Page::Text)
             | (KeyCode::Char('d'), Page::Solution)
+            | (KeyCode::Char('m'), Page::Mistakes)
             | (KeyCode::Char('l'), Page::List(_))
             | (KeyCode::Char('?'), Page::Keys) => self.turn_to(Page::Verdict),
             (KeyCode::Char('t'), _) => self.turn_to(Page::Text),
@@ -136,6 +138,13 @@ impl View {
                 Question::Spoil,
                 "This lesson is not solved. Show its solution anyway?",
             ),
+            (KeyCode::Char('m'), _) if is_passed && session.activity.is_none() => {
+                session.fetch_mistakes();
+                self.turn_to(Page::Mistakes);
+            }
+            (KeyCode::Char('m'), _) => {
+                self.notice = Some("The mistakes that others make are shown after a pass.".into());
+            }
             (KeyCode::Char('n'), _) if !is_passed => {
                 self.notice =
                     Some("This lesson does not pass yet. Press s to skip it for now.".into());

@@ -7,8 +7,8 @@ use crate::grade::{
     self, Author, Dependencies, Freshness, LessonGrader, Observer, Scratch, Sources, Standing,
     process,
 };
-use crate::learner::check;
 use crate::learner::progress::{Progress, Snapshot};
+use crate::learner::{check, mistakes};
 use crate::text;
 use anyhow::{Result, ensure};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -25,6 +25,8 @@ pub enum Job {
     CheckAll,
     /// The example's output and clippy's advice, for an answer that passed.
     Extras(usize, Vec<u8>),
+    /// The lesson's known mistakes, and then the extras that this job has cancelled.
+    Mistakes(usize, Vec<u8>),
 }
 
 pub enum News {
@@ -39,6 +41,7 @@ pub enum News {
     Fault(String),
     Example(String),
     Advice(String),
+    Mistakes(String),
 }
 
 pub struct Worker {
@@ -89,7 +92,7 @@ impl Worker {
     pub fn begin(&self, job: Job) {
         self.cancel();
         let queue = match job {
-            Job::Extras(..) => &self.extras,
+            Job::Extras(..) | Job::Mistakes(..) => &self.extras,
             _ => &self.grading,
         };
         queue.send((self.wanted.load(Ordering::SeqCst), job)).ok();
@@ -148,6 +151,13 @@ impl Run<'_> {
         let result = match job {
             Job::Grade(index, answer) => self.grade(index, answer, &announce),
             Job::CheckAll => self.check_all(&announce),
+            Job::Mistakes(index, answer) => {
+                let lesson = &self.course.lessons[index];
+                let found = mistakes::expose(self.course, lesson, &|event| self.go_on(event));
+                let page = found.map_or_else(|fault| describe(&fault), |all| mistakes::page(&all));
+                self.tell(News::Mistakes(page));
+                return self.perform(Job::Extras(index, answer));
+            }
             Job::Extras(index, answer) => self
                 .extras(&self.course.lessons[index], &answer)
                 .map_err(|fault| self.tell(News::Advice(describe(&fault))))
