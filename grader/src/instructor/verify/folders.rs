@@ -5,7 +5,7 @@ use crate::course::{Course, Lesson, layout};
 use crate::{files, text};
 use anyhow::Result;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn problems(course: &Course, lessons: &[&Lesson]) -> Result<Vec<Problem>> {
     let mut problems = unlisted_folders(course)?;
