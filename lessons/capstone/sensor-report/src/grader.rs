@@ -47,7 +47,7 @@ record!(Summary {
 #[case::number_spellings(lines(&["hut,+5,+2", "hut,007,.5", "hut,000000000000000000006,1", "hut,8,1e1", "hut,-0,2.", "hut,9,1E-1"]), "These are numbers too, and no reading may be lost.")]
 #[case::blank_lines(lines(&["", " \t", ",,", " , ", ",,,,"]), "A line with nothing in its fields has lost nothing, so it is no bad line.")]
 #[case::headers(
-    lines(&["station,time,celsius", "station,0,1", "Station,7,2", " Station , TIME , Celsius", "station,time,fahrenheit", "name,time,celsius", "station,when,celsius", "hut,0,celsius", "hut,time,1", "time,station,celsius", "station,time", "station,time,celsius,", "stationtimecelsius"]),
+    lines(&["station,time,celsius", "station,0,1", "station,7,2", " Station , TIME , Celsius", "station,time,fahrenheit", "name,time,celsius", "station,when,celsius", "hut,0,celsius", "hut,time,1", "time,station,celsius", "station,time", "station,time,celsius,", "stationtimecelsius"]),
     "Only the header itself is skipped, wherever it stands. Any other heading is a warning that someone should see."
 )]
 #[case::missing_fields(

@@ -101,7 +101,7 @@ impl Chance {
     pub fn position(&mut self, usual: u64, all: u64) -> u64 {
         match self.style {
             _ if self.is_pair() => 0,
-            Style::Typical | Style::Small | Style::Usual => self.rng.u64(..usual),
+            Style::Typical | Style::Only(_) | Style::Small | Style::Usual => self.rng.u64(..usual),
             _ => self.rng.u64(..all),
         }
     }

@@ -65,7 +65,12 @@ impl Draw {
         let hundredths = whole * 100 + i128::from(hundredths.max(self.typical.into()));
         let count = FLOAT_VARIANTS.len() as u64;
         let variant = self.choose(count - 1, &|it| it.float_variant(SLIGHT_VARIANTS, count));
-        let float = FLOAT_VARIANTS[variant as usize](hundredths as f64 / 100.0);
+        let float = match (i64::try_from(whole), variant) {
+            // The furthest whole parts stand for the ends of a range that goes further still.
+            (Ok(i64::MIN), 0) => f64::NEG_INFINITY,
+            (Ok(i64::MAX), 0) => f64::INFINITY,
+            _ => FLOAT_VARIANTS[variant as usize](hundredths as f64 / 100.0),
+        };
         float.clamp(*range.start(), *range.end())
     }
 
