@@ -123,3 +123,4 @@ sections:
     lessons:
       - { id: sensor-report, title: The sensor report, points: 50 }
       - { id: live-dashboard, title: The live dashboard, points: 50 }
+      - { id: on-a-cluster, title: On a cluster, points: 30 }
