@@ -94,6 +94,7 @@ impl Dependencies {
     }
 
     /// The folders of the toolchain and of the built libraries. No lesson is built in either.
+    #[cfg(target_os = "linux")]
     pub fn needed_to_compile(&self) -> [PathBuf; 4] {
         [
             self.sysroot.join("bin"),

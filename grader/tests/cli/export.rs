@@ -1,6 +1,6 @@
 //! `export` and `init`.
 
-use crate::fixture::{CASES, Fixture, SOLUTION, TASK, answer};
+use crate::fixture::{Fixture, SOLUTION, TASK, answer};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -91,7 +91,7 @@ fn a_link_never_travels_and_one_that_is_needed_is_refused() {
     let course = Fixture::new();
     let link =
         |name: &str| std::os::unix::fs::symlink(course.root.join(SOLUTION), course.root.join(name));
-    course.edit(CASES, "mod fixed", "mod helper;\nmod fixed");
+    course.edit(crate::fixture::CASES, "mod fixed", "mod helper;\nmod fixed");
     fs::create_dir(course.root.join("lessons/numbers/double/src/grader")).unwrap();
     link("lessons/numbers/double/src/grader/helper.rs").unwrap();
     course

@@ -1,5 +1,8 @@
 //! A course of two lessons, `double` and `triple`, written afresh for each test.
 
+// Some of this serves only the tests of the sandbox.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};

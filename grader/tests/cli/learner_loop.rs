@@ -50,9 +50,9 @@ fn empty_folder(name: &str) -> Fixture {
 impl Learner {
     fn install() -> Self {
         let (tools, course) = (empty_folder("my tools"), empty_folder("my course"));
-        let mut install = tools.command_of("cargo".as_ref(), "install --debug --locked --root .");
-        install.args(["--path", env!("CARGO_MANIFEST_DIR")]);
-        Run::of(install.env("CARGO_TARGET_DIR", place("").parent().unwrap())).exits(0);
+        // This is what `cargo install` does once it has built the program.
+        let built = Path::new(env!("CARGO_BIN_EXE_grader"));
+        fs::copy(built, tools.root.join(built.file_name().unwrap())).unwrap();
         let learner = Self { tools, course };
         learner.run("init .").exits(0);
         learner
@@ -65,7 +65,7 @@ impl Learner {
     }
 
     fn grader(&self, args: &str) -> Command {
-        self.command_of(&self.tools.root.join("bin").join("grader"), args)
+        self.command_of(&self.tools.root.join("grader"), args)
     }
 
     #[track_caller]

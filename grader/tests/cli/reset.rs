@@ -1,7 +1,6 @@
 //! Starting again never loses work.
 
 use crate::fixture::{Fixture, Run, SOLUTION, TASK, answer};
-use std::process::Command;
 
 const STARTER: &str = "lessons/numbers/double/.starter.rs";
 const OTHER_TASK: &str = "lessons/numbers/triple/src/task.rs";
@@ -25,7 +24,7 @@ fn an_unzipped_download_needs_neither_git_nor_cargo() {
 fn a_committed_answer_is_reset_and_its_version_stays_out_of_git() {
     let course = Fixture::new();
     let git = |args: &str| {
-        let mut git = Command::new("git");
+        let mut git = std::process::Command::new("git");
         // A hook's GIT_DIR would point at the real repository.
         git.env_clear()
             .env("PATH", std::env::var_os("PATH").unwrap());

@@ -45,7 +45,7 @@ pub fn publish(site: &Path, out: &Path) -> Result<()> {
     let mut record = String::new();
     for (name, bytes) in &book {
         files::write(&out.join(name), bytes)?;
-        record += &format!("{} {}\n", digest(bytes), name.display());
+        record += &format!("{} {}\n", digest(bytes), files::with_slashes(name));
     }
     files::write(&out.join(BOOK_RECORD), record)
 }
