@@ -47,6 +47,8 @@ impl LessonGrader<'_> {
         if cfg!(target_env = "msvc") {
             // The cases run on the main thread, which has 8 MiB of stack elsewhere and 1 MiB here.
             rustc.arg("-Clink-arg=/STACK:0x800000");
+            // Nobody debugs this copy, and rustc would ask for a file of symbols at every save.
+            rustc.arg("-Clink-arg=/DEBUG:NONE");
         }
         if !self.lesson.allows_unsafe {
             rustc.arg("--forbid=unsafe_code");
