@@ -207,7 +207,9 @@ fn build(
     let line = RustcLine::load(&lines, &course.lessons[0].package());
     let line = line.context("cargo built no tests. Each lesson must be a binary crate.")?;
     for part in harness::CRATES {
-        run(part.build_command(&line.rustc, &folder.join(HARNESS))?)?;
+        let mut rustc = part.build_command(&line.rustc, &folder.join(HARNESS))?;
+        rustc.args(line.linker_arguments());
+        run(rustc)?;
     }
     let mut rustc = Command::new(line.rustc);
     rustc.args(["--print=sysroot", "--print=target-libdir"]);

@@ -123,6 +123,19 @@ impl RustcLine {
         libraries.all(|(_, path)| Path::new(path).exists())
     }
 
+    /// Those that choose the linker and its options, as the user's settings for cargo may.
+    pub fn linker_arguments(&self) -> impl Iterator<Item = String> {
+        let joined =
+            self.args
+                .iter()
+                .zip(&self.args[1..])
+                .map(|(before, arg)| match before.as_str() {
+                    "-C" => format!("-C{arg}"),
+                    _ => arg.clone(),
+                });
+        joined.filter(|arg| arg.starts_with("-Clink"))
+    }
+
     pub fn edition(&self) -> Option<&String> {
         self.args.iter().find(|arg| arg.starts_with("--edition="))
     }

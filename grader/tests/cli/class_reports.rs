@@ -12,6 +12,8 @@ fn graded(students: &[(&str, &str)]) -> Fixture {
     course
 }
 
+/// Windows allows no quote in a folder's name.
+#[cfg(unix)]
 #[test]
 fn the_gradebook_has_no_formula_and_no_false_zero() {
     let names = ["+1", "-1", "=1+1", "@a", "a, \"é\"", "b;=1"];
@@ -29,6 +31,7 @@ fn the_gradebook_has_no_formula_and_no_false_zero() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn the_page_ranks_cases_and_keeps_students_text_as_text() {
     let page = graded(&[

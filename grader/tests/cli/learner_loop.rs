@@ -22,6 +22,7 @@ fn a_learner_works_through_the_course() {
         ("check", Learner::checks),
         ("watch", Learner::watches),
         ("hint, reset and solutions", Learner::gets_help),
+        ("submit", Learner::submits),
         ("update", Learner::updates),
         ("check --all", Learner::solves_everything),
     ] {
@@ -151,6 +152,14 @@ impl Learner {
         assert!(self.course.read(TASK).contains("todo!"));
         self.run("reset mean --undo").exits(0);
         assert_eq!(self.course.read(TASK), mine);
+    }
+
+    fn submits(&self) {
+        self.run("submit --out answers.zip").exits(0);
+        let upload = fs::File::open(self.course.root.join("answers.zip")).unwrap();
+        let mut upload = zip::ZipArchive::new(upload).unwrap();
+        let answer = std::io::read_to_string(upload.by_name(TASK).unwrap()).unwrap();
+        assert_eq!(answer, self.course.read(TASK));
     }
 
     fn updates(&self) {

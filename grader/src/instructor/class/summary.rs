@@ -123,7 +123,7 @@ impl Summary {
             .iter()
             .map(|(row, _)| &self.rows[*row].student);
         json!({
-            "folder": self.out.to_string_lossy(),
+            "folder": files::with_slashes(&self.out),
             "graded": self.graded,
             "sandbox": self.sandbox,
             "import": self.import.as_ref().map(|import| import.name),

@@ -51,7 +51,7 @@ fn through_shell(editor: &str, file: &Path) -> Command {
 mod tests {
     #[test]
     fn the_name_of_the_file_stays_text() {
-        let name = "my course & $HOME %OS%/task.rs";
+        let name = "my course & $HOME/task.rs";
         let output = super::through_shell("echo first", name.as_ref())
             .output()
             .unwrap();

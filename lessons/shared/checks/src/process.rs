@@ -27,9 +27,14 @@ mod system {
 mod system {
     use std::ffi::c_void;
     use std::io::{self, Write};
-    use std::sync::OnceLock;
-    use windows_sys::Win32::System::SystemServices::DLL_PROCESS_DETACH;
-    use windows_sys::Win32::System::Threading::{GetCurrentProcess, TerminateProcess};
+    use std::ptr;
+    use std::sync::{LazyLock, OnceLock};
+    use windows_sys::Win32::System::SystemServices::{
+        DLL_PROCESS_ATTACH, DLL_PROCESS_DETACH, DLL_THREAD_ATTACH,
+    };
+    use windows_sys::Win32::System::Threading::{
+        FlsAlloc, FlsSetValue, GetCurrentProcess, TerminateProcess,
+    };
 
     static HOOK: OnceLock<extern "C" fn()> = OnceLock::new();
 
@@ -39,8 +44,35 @@ mod system {
     #[unsafe(link_section = ".CRT$XLY")]
     static CALLBACK: extern "system" fn(*mut c_void, u32, *mut c_void) = hear_from_loader;
 
+    /// Wine does not announce the end of the process. It does drop the exiting thread's value in
+    /// this slot, so every thread is given one.
+    // SAFETY: the callback is a plain function, valid for the life of the process.
+    static SLOT: LazyLock<u32> = LazyLock::new(|| unsafe { FlsAlloc(Some(run_hook_if_exiting)) });
+
+    #[link(name = "ntdll")]
+    unsafe extern "system" {
+        safe fn RtlDllShutdownInProgress() -> u8;
+    }
+
     extern "system" fn hear_from_loader(_module: *mut c_void, event: u32, _: *mut c_void) {
-        if let (DLL_PROCESS_DETACH, Some(hook)) = (event, HOOK.get()) {
+        match event {
+            // SAFETY: the value is never read.
+            DLL_PROCESS_ATTACH | DLL_THREAD_ATTACH => {
+                _ = unsafe { FlsSetValue(*SLOT, ptr::dangling()) }
+            }
+            DLL_PROCESS_DETACH => run_hook(),
+            _ => {}
+        }
+    }
+
+    extern "system" fn run_hook_if_exiting(_value: *const c_void) {
+        if RtlDllShutdownInProgress() != 0 {
+            run_hook();
+        }
+    }
+
+    fn run_hook() {
+        if let Some(hook) = HOOK.get() {
             hook();
         }
     }
