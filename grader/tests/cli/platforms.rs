@@ -190,11 +190,14 @@ fn a_roster_reads_the_same_however_it_was_saved() {
     .replace("Student;ID;SIS Login ID", " STUDENT ;id;sis login id");
     for roster in [
         clean.to_owned(),
+        clean.replace(' ', "\u{a0}").replace(",11,", ",11.0,"),
         format!("\u{feff}sep=;\r\n{by_excel};;;;;\r\n"),
         format!("Grades\n\n{}", clean.replace(',', "\t")),
     ] {
         assert_eq!(import(&roster, "--column one"), expected);
     }
+    let no_points = clean.replace("Points Possible,,,,15.00,15.00\n", "");
+    assert!(import(&no_points, "").contains("Points Possible,,,,\n"));
     assert!(import(clean, "").contains("Section,Two (6)\n"));
     assert!(import(&clean.replace("Two (6)", "Notes"), "").contains("Section,Arithmetic\n"));
 

@@ -6,8 +6,8 @@ use crate::text;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// A longer list starts folded.
-const MOST_UNFOLDED: usize = 12;
+/// The rest of a list starts folded, and so does a larger group of students.
+const MOST_UNFOLDED: usize = 6;
 
 pub fn html(class: &Class) -> String {
     let about = |row: &Row, words: &str| format!("{}: {}", row.link(None), escape(words));
@@ -115,7 +115,13 @@ fn identical(class: &Class) -> Vec<String> {
         let first = class.lessons[columns[0]];
         let links = Vec::from_iter(students.iter().map(|&at| class.rows[at].link(Some(first))));
         let ids = Vec::from_iter(columns.iter().map(|&at| &class.lessons[at].id));
-        format!("In {}: {}", text::some_of(&ids), links.join(" · "))
+        let (ids, count, links) = (text::some_of(&ids), links.len(), links.join(" · "));
+        match count <= MOST_UNFOLDED {
+            true => format!("In {ids}: {links}"),
+            false => {
+                format!("<details><summary>In {ids}: {count} students</summary>{links}</details>")
+            }
+        }
     };
     shared.iter().map(item).collect()
 }

@@ -3,7 +3,7 @@
 use super::{Row, document};
 use crate::formats::markup::escape;
 use crate::grade::Standing;
-use crate::grade::verdict::{Status, Verdict};
+use crate::grade::verdict::{Status, TYPICAL, Verdict};
 use crate::text;
 
 /// `sources` has the answer, if any, for each of the `standings`.
@@ -68,7 +68,11 @@ fn lesson(standing: &Standing, source: Option<&[u8]>) -> String {
             "<p>{count} {}\n",
             escape(verdict.remark.as_deref().unwrap_or_default())
         ),
-        _ => format!("<p>{count}\n{}", failed_cases(verdict)),
+        _ => format!(
+            "<p>{count}{}\n{}",
+            why_no_points(verdict),
+            failed_cases(verdict)
+        ),
     };
     if let Some(source) = source {
         let source = text::plain(source);
@@ -82,6 +86,19 @@ fn lesson(standing: &Standing, source: Option<&[u8]>) -> String {
         );
     }
     part
+}
+
+fn why_no_points(verdict: &Verdict) -> &'static str {
+    let mut typical = verdict
+        .cases
+        .iter()
+        .filter(|case| case.name.starts_with(TYPICAL));
+    match typical.any(|case| !case.passed) {
+        true => {
+            " An answer earns points only once it passes the typical case, which has everyday inputs."
+        }
+        false => "",
+    }
 }
 
 /// The first failure is shown, and the others unfold. Cases that say the same are shown once.

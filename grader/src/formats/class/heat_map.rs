@@ -17,7 +17,7 @@ const LEGEND: [Status; 7] = [
 
 pub fn html(lessons: &[&Lesson], rows: &[Row]) -> String {
     let mut map = String::from(
-        "<p class=none>A cell opens the student's code and failures. An underlined total opens their failures on hidden inputs.\n<ul class=legend>",
+        "<p class=none>A number is the points earned. A cell opens the student's code and failures. An underlined total opens their failures on hidden inputs.\n<ul class=legend>",
     );
     for status in LEGEND {
         let (shade, sign) = look(status, 7, 10);

@@ -31,10 +31,14 @@ impl Roster {
         let (most, title) = (most_points(lessons), title(course, lessons));
         let existing = self.assignment(wanted, &title, most);
         let column = existing.map_or(wanted.unwrap_or(&title), |column| &self.header[column]);
-        let out_of = existing.and_then(|column| self.out_of(column));
-        let out_of = out_of.unwrap_or(most as f64);
+        let stated = existing.map_or(Some(most as f64), |column| self.out_of(column));
+        let out_of = stated.unwrap_or(most as f64);
         let mut warnings = Vec::new();
-        if out_of != most as f64 {
+        if stated.is_none() {
+            warnings.push(format!(
+                "The roster gives no number for what \"{column}\" is out of. The totals to import are out of {most}."
+            ));
+        } else if out_of != most as f64 {
             warnings.push(format!(
                 "\"{column}\" is out of {out_of} and the lessons are out of {most}, so the totals to import are scaled."
             ));
@@ -56,7 +60,9 @@ impl Roster {
         )];
         if self.kind == Kind::Canvas {
             let mut points = vec![String::new(); columns.len()];
-            (points[0], points[place]) = (POINTS_POSSIBLE.into(), out_of.to_string());
+            points[0] = POINTS_POSSIBLE.into();
+            // Canvas would change the assignment's points to any number that stands here.
+            points[place] = stated.map_or(String::new(), |points| points.to_string());
             lines.push(points);
         }
         let mut overruled = Vec::new();

@@ -72,7 +72,7 @@ impl Roster {
                 str::from_utf8(&bytes).is_ok(),
                 "it is not UTF-8 text. Use the platform's own export, or save it as \"CSV UTF-8\"."
             );
-            Self::parse(&text::plain(&bytes))
+            Self::parse(&text::plain(&bytes).replace('\u{a0}', " "))
         };
         attempt().with_context(|| format!("cannot use {} as the roster", files::shown(path)))
     }
@@ -124,7 +124,7 @@ impl Roster {
     }
 
     fn with_header(mut header: Vec<String>) -> Option<Self> {
-        let letters = |name: &str| name.replace([' ', '_', '-', '\u{a0}'], "").to_lowercase();
+        let letters = |name: &str| name.replace([' ', '_', '-'], "").to_lowercase();
         let has = |name: &str| header.iter().any(|cell| letters(cell) == letters(name));
         let (kind, known) = if has("ID") && (has("Student") || has("LastName")) {
             (Kind::Canvas, CANVAS_COLUMNS.to_vec())
@@ -167,7 +167,13 @@ impl Roster {
 
     fn id_in(&self, cell: &str) -> Option<u64> {
         match self.kind {
-            Kind::Canvas => cell.parse().ok(),
+            // A spreadsheet may have made `12.0` of it.
+            Kind::Canvas => cell
+                .strip_suffix(".0")
+                .or(cell.strip_suffix(".00"))
+                .unwrap_or(cell)
+                .parse()
+                .ok(),
             _ => cell.split_whitespace().last()?.parse().ok(),
         }
     }

@@ -44,7 +44,7 @@ impl Summary {
         };
         let names = |test: fn(&Row) -> bool| {
             let rows = self.rows.iter().filter(|row| test(row));
-            rows.map(|row| row.name().to_owned()).collect()
+            rows.map(|row| row.student.clone()).collect()
         };
         let changed = |change: &Change| {
             let [before, after] = [change.before, change.after]
