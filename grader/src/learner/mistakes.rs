@@ -60,7 +60,7 @@ pub fn page(mistakes: &[Exposed]) -> String {
         };
         format!(
             "{}\n\n{}",
-            fit::wrap(&heading, 80).join("\n"),
+            fit::wrap_paragraph(&heading, 80).join("\n"),
             text::indent(body)
         )
     };
