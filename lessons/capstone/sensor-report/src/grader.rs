@@ -39,9 +39,10 @@ record!(Summary {
 #[case::spaces(lines(&["hut,0,1", " hut\t, 1 ,  2 \r", "\u{a0}hut\u{3000},2,3"]), "White space around a field is no part of it.")]
 #[case::letter_case(
     lines(&["hut,0,1", "HUT,1,2", "ZÜRICH,2,3", "Pier_2-b,3,4"]),
-    "A name may use any alphabet, digits, - and _. It is one station however it is capitalised."
+    "A name may use letters beyond ASCII, digits, - and _. It is one station however it is capitalised."
 )]
 #[case::other_alphabets(lines(&["Москва,0,1", "東京,0,2", "ΟΔΟΣ,0,3", "οδος,0,4", "m²-٣,0,5", "7,0,6", "_,0,7", "-,0,8"]), "Letters and digits are whatever `is_alphanumeric` says, in any position, and a name is lowered as a whole.")]
+#[case::marks_on_letters(lines(&["दिल्ली,0,1", "เชียงใหม่,0,1", "cafe\u{301},0,1"]), "`is_alphanumeric` refuses a mark in each of these names, so by this lesson's rule they are bad.")]
 #[case::long_name(exactly(vec![format!("{},0,1", "w".repeat(300))]), "A name can have any length.")]
 #[case::dotted_capital(lines(&["İzmir,0,1"]), "In lower case İ is an i and a separate dot, which is no letter. Check a name as it came.")]
 #[case::number_spellings(lines(&["hut,+5,+2", "hut,007,.5", "hut,000000000000000000006,1", "hut,8,1e1", "hut,-0,2.", "hut,9,1E-1"]), "These are numbers too, and no reading may be lost.")]

@@ -4,16 +4,17 @@ use checks::{Value, prelude::*};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
+use crate::hash::hash;
 use crate::task::ApproxDistinctFn;
 
 const LARGEST_SKETCH: usize = 16_000;
 
 #[rstest]
-#[case::example(given((1..=40).chain(1..=40)), "An ID counts once, however often it comes. The estimate may be off by a fifth, plus 3.")]
+#[case::example(given((1..=40).chain(1..=40)), "An ID counts once, however often it comes. Counts above 1 may be off by a fifth, plus 3.")]
 #[case::one_id(given([42; 6]), "One ID gives exactly 1, however many workers see it.")]
 #[case::empty_input(given([]), "No IDs give one element, exactly 0.")]
-#[case::extremes(given((0..20).flat_map(|n| [n, u64::MAX - n])), "Any u64 can be an ID. The estimate may be off by a fifth, plus 3.")]
-#[case::generated(generated(|draw| draw.list(|draw| draw.int(0..=u64::MAX))), "The estimate may be off by a fifth, plus 3.")]
+#[case::extremes(given((0..20).flat_map(|n| [n, u64::MAX - n])), "Any u64 can be an ID. Counts above 1 may be off by a fifth, plus 3.")]
+#[case::generated(generated(|draw| draw.list(|draw| draw.int(0..=u64::MAX))), "Counts above 1 may be off by a fifth, plus 3.")]
 fn answer(#[case] inputs: Inputs<Vec<u64>>, #[case] why: &str) {
     let answer = |ids: PCollection<u64>| ids.apply(Combine::globally(ApproxDistinctFn));
     Kata::transform(answer, |ids| vec![BTreeSet::from_iter(ids).len() as u64])
@@ -45,7 +46,7 @@ fn typical_thousands() {
         .asserting(|_, actual, expected| assert_close(&actual, &expected))
         .check(
             typical(ids),
-            "The first half of these IDs come twice. The estimate may be off by a fifth, plus 3.",
+            "The first half of these IDs come twice. Counts above 1 may be off by a fifth, plus 3.",
         );
 }
 
@@ -95,6 +96,22 @@ fn merging(#[case] shift: u64, #[case] why: &str) {
         let count = (WORKERS - 1) * shift + EACH;
         let ids = format!("{count} different IDs, of which {WORKERS} workers saw {EACH} each");
         check_sketch(&all, count, &ids, why)
+    });
+}
+
+/// These IDs miss one register of 1,024, whichever end of the hash chooses it.
+#[test]
+fn one_register_stays_empty() {
+    const COUNT: u64 = 12_000;
+    case(|| {
+        let misses = |id: &u64| hash(*id) & 1023 != 1023 && hash(*id) >> 54 != 1023;
+        let mut sketch = ApproxDistinctFn.create_accumulator();
+        for id in (0..).filter(misses).take(COUNT as usize) {
+            ApproxDistinctFn.add_input(&mut sketch, id);
+        }
+        let why = "By chance, a register can stay empty among many IDs. The number of empty \
+            ones is a good guide only while the count is small.";
+        check_sketch(&sketch, COUNT, "12000 different IDs, on one worker", why)
     });
 }
 

@@ -8,8 +8,9 @@ const LARGEST_SKETCH: usize = 30_000;
 
 #[derive(Clone, Debug)]
 struct Question {
-    delays: Vec<u32>,
+    // First, because a failure cuts a long input short.
     percents: Vec<u64>,
+    delays: Vec<u32>,
 }
 
 #[rstest]
@@ -37,7 +38,7 @@ fn billions() {
         };
         let mut all = sketch_of(&combiner, [10, 10, 20, 30, 40]);
         for _ in 0..32 {
-            all = combiner.merge_accumulators(vec![all.clone(), all]);
+            all = combiner.merge_accumulators(vec![all; 2]);
             check_size(&all, "five delays, merged with themselves again and again")?;
         }
         let got: Vec<f64> = combiner.extract_output(all);
