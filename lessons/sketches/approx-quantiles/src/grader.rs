@@ -1,3 +1,6 @@
+// The starter's accumulator is `()`.
+#![allow(clippy::let_unit_value, clippy::unit_arg)]
+
 use checks::{Value, prelude::*};
 use mini_pipeline::prelude::*;
 use rstest::rstest;

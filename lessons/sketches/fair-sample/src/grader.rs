@@ -1,3 +1,6 @@
+// The starter's accumulator is `()`.
+#![allow(clippy::let_unit_value, clippy::unit_arg)]
+
 use std::collections::BTreeMap;
 
 use checks::prelude::*;
