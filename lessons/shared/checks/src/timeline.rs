@@ -6,14 +6,26 @@ use crate::shrink::Counterexample;
 use crate::{Value, misplaced};
 
 /// The script with the expected panes and those that came, if the failure is about a stream's panes.
+/// A run that ended in an error is drawn as far as it got.
 pub(crate) fn of(found: &Counterexample) -> Option<String> {
-    let (got, expected) = (found.outcome.as_ref().ok()?, found.trial.expected.as_ref()?);
-    let is_stream = matches!(expected.iter().chain(got).next()?, Value::Fired { .. });
-    if !is_stream || found.trial.is_large(&[]) || misplaced::diagnose(got, expected).is_some() {
+    let expected = found.trial.expected.as_ref()?;
+    if let Ok(got) = &found.outcome {
+        let is_stream = matches!(expected.iter().chain(got).next()?, Value::Fired { .. });
+        if !is_stream || misplaced::diagnose(got, expected).is_some() {
+            return None;
+        }
+    }
+    if found.trial.is_large(&[]) {
         return None;
     }
     let mut trace = Trace::default();
     _ = found.trial.outcome(found.schedule, Some(&mut trace));
+    if found.outcome.is_err() {
+        return trace
+            .timeline
+            .is_of_a_stream()
+            .then(|| trace.timeline.to_string());
+    }
     let placed = |result: &Value| match result {
         Value::Fired { step, place, value } => {
             Some(((*step)?, (place.0, place.1, value.to_string())))

@@ -125,3 +125,25 @@ fn a_failed_stream_is_drawn_as_a_timeline() {
     ];
     insta::assert_snapshot!(pictures.join("\n\n\n"));
 }
+
+#[test]
+fn a_stream_that_ends_in_an_error_is_drawn_as_far_as_it_got() {
+    let message = |answer: fn(PCollection<i32>) -> PCollection<i32>| {
+        let kata = Kata::new(
+            move |pipeline, events| play(pipeline, events, answer),
+            |_| Vec::new(),
+        );
+        let events = vec![watermark(1), arrive(&[(0, 2)]), watermark(77)];
+        kata.judge(exactly(events), "").unwrap_err().to_string()
+    };
+    let panicked = message(|input| input.apply(Map::new(|number: i32| 1 / number)));
+    assert!(
+        panicked.contains("0 at 2s") && !panicked.contains("77s"),
+        "{panicked}"
+    );
+    let refused = message(|input| input.apply(WindowInto::new(FixedWindows::of(Duration::ZERO))));
+    assert!(
+        refused.contains("No event of a stream was played."),
+        "{refused}"
+    );
+}

@@ -144,6 +144,8 @@ impl Run {
 
     /// Whatever can be known to fail is reported before any element moves.
     pub fn prepare(&self) {
+        let mut nodes = self.nodes.iter().flatten();
+        self.note(&mut |timeline| timeline.is_of_a_stream = nodes.any(|node| node.is_stream));
         for (index, node) in self.nodes.iter().enumerate() {
             if let Some(mistake) = node.as_ref().and_then(|node| node.mistake) {
                 self.fail(index, mistake.to_owned());

@@ -34,6 +34,7 @@ pub type Emitted = (Window, Option<Pane>, String);
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Timeline {
+    pub(crate) is_of_a_stream: bool,
     steps: Vec<Step>,
     /// Whether the next event belongs to the last step, as when two scripts each take a turn.
     is_mid_step: bool,
@@ -55,6 +56,11 @@ pub(crate) enum Event {
 }
 
 impl Timeline {
+    /// Whether the run had a stream among its sources. If not, there is nothing to draw.
+    pub fn is_of_a_stream(&self) -> bool {
+        self.is_of_a_stream
+    }
+
     pub(crate) fn end_step(&mut self) {
         self.is_mid_step = false;
     }
@@ -155,6 +161,9 @@ fn lines_of((window, pane, value): &Emitted) -> Vec<String> {
 
 impl fmt::Display for Timeline {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.steps.is_empty() {
+            return f.write_str("No event of a stream was played.");
+        }
         let columns = self.steps.iter().map(|step| {
             let (mut column, mut results) = (step.column(), step.results.clone());
             results.sort();
