@@ -52,7 +52,6 @@ fn archive(#[case] inputs: Inputs<Vec<Event<Rain>>>, #[case] why: &str) {
     given(vec![hut(&[1]), hut(&[2, 2, 2, 2]), hut(&[4]), wait(90), wait(600)]),
     "`for_radio` sends a station's first upload at once, and then its total so far when there is both enough news and enough time gone by."
 )]
-#[case::typical_radio(typical(events), "")]
 #[case::too_few(
     given(vec![hut(&[0]), hut(&[0, 1]), wait(86_400), hut(&[2]), hut(&[4])]),
     "After its first message, `for_radio` waits for three new readings, however long that takes."
@@ -69,6 +68,7 @@ fn archive(#[case] inputs: Inputs<Vec<Event<Rain>>>, #[case] why: &str) {
     given(vec![hut(&[u64::MAX - 1]), watermark(4_000_000_000), arrive(&[(("beach", 2), -9), (("hut", 1), -9)])]),
     "In `for_radio` each station has a first message and a total of its own, and no reading is late."
 )]
+#[case::typical_radio(typical(events), "")]
 #[case::generated_radio(generated(events), "")]
 fn radio(#[case] inputs: Inputs<Vec<Event<Rain>>>, #[case] why: &str) {
     radio_kata().check(inputs, why);

@@ -68,8 +68,12 @@ fn panes(#[case] inputs: Inputs<Strikes>, #[case] why: &str) {
     "A storm can grow at its start, at its end or at both, and `current_storms` keeps only what it has become."
 )]
 #[case::overlap_only(
-    given([row(0, 60, 1), row(10, 70, 2), row(70, 130, 1)]),
+    given([row(0, 60, 1), row(10, 70, 2), row(70, 130, 1), row(500, 590, 3), row(540, 600, 1)]),
     "A storm that overlaps a closed one has other strikes, so `current_storms` keeps both."
+)]
+#[case::a_millisecond_later(
+    given([row(0, 60, 1), ("hut", (Window { start: Timestamp::from_millis(1), end: Timestamp::from_millis(60_001) }, 2))]),
+    "A storm that begins even a millisecond after another does not have that one's first strike, so `current_storms` keeps both."
 )]
 #[case::other_station(
     given([row(0, 160, 3), ("beach", row(50, 110, 1).1), ("pass", row(0, 160, 3).1)]),

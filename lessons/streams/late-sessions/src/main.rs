@@ -5,6 +5,10 @@ mod task;
 
 use mini_pipeline::prelude::*;
 
+// Only a real runner needs these, to send the rows between its workers.
+mini_pipeline::coder!(type (Window, u64));
+mini_pipeline::coder!(type (&'static str, (Window, u64)));
+
 fn main() -> Result<(), Error> {
     let hut = |second| ("hut", Timestamp::from_seconds(second));
     let stream = TestStream::new()

@@ -30,7 +30,7 @@ const MILLISECOND: Event<Gust> = Event::Wait(Duration::from_millis(1));
     "The wait is over when more than 30 seconds have gone by since the first new reading."
 )]
 #[case::busy_station(
-    given((0..300).flat_map(|n| [arrive(&[(("hut", n), 10); 8]), Event::Wait(Duration::from_millis(110))])),
+    given(vec![crowd(), wait(20), hut(2, 11), wait(20), hut(3, 12), watermark(300), crowd(), wait(100), hut(4, 13), wait(100), hut(5, 14)]),
     "However many readings arrive, they neither shorten the wait nor make it longer."
 )]
 #[case::wind_drops(
@@ -75,6 +75,10 @@ fn kata() -> Kata<Vec<Event<Gust>>, Fired<Gust>> {
 
 fn hut(speed: u32, second: i64) -> Event<Gust> {
     arrive(&[(("hut", speed), second)])
+}
+
+fn crowd() -> Event<Gust> {
+    arrive(&[(("hut", 1), 10); 1200])
 }
 
 fn events(draw: &mut Draw) -> Vec<Event<Gust>> {

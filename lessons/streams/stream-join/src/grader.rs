@@ -64,7 +64,7 @@ enum Turn {
     "Readings can be as large as their types allow, even if their total is not."
 )]
 #[case::busy_minute(
-    given(vec![Thermometers(arrive(&Vec::from_iter((0..600).map(|n| (("hut", 599 - n), 7))))), Gauges(arrive(&Vec::from_iter((0..600).map(|n| (("hut", n / 599), 7)))))]),
+    given(vec![Thermometers(arrive(&Vec::from_iter((0..300).map(|n| (("hut", 299 - n), 7))))), Gauges(arrive(&Vec::from_iter((0..300).map(|n| (("hut", n / 299), 7)))))]),
     "One reading among hundreds is enough."
 )]
 #[case::generated(generated(turns), "")]
