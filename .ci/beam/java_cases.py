@@ -14,6 +14,7 @@ def generate(seed: int) -> Iterator[Case]:
     random = Random(seed)
     yield from extremes_with_nan(random)
     yield from streams(random)
+    yield from composite_triggers(random)
 
 
 def after_time_zero(case: Case) -> Case:
@@ -24,7 +25,8 @@ def after_time_zero(case: Case) -> Case:
         return [(element, time + shift) for element, time in timed]
 
     if "script" in case:
-        events = [it + shift if isinstance(it, int) else moved(it) for it in case["script"]]
+        events = [moved(it) if isinstance(it, list) else it for it in case["script"]]
+        events = [it + shift if isinstance(it, int) else it for it in events]
         return {**case, "script": events}
     timed_fields = case.keys() & {"input", "other", "side_input_of"} if "window" in case else []
     return {**case, **{field: moved(case[field]) for field in timed_fields}}
@@ -61,6 +63,34 @@ def streams(random: Random) -> Iterator[Case]:
         if shape["kind"] == "fixed":
             repeats = [it if isinstance(it, int) else all_ones(it) for it in events]
             yield {"transform": "distinct", "window": window, "script": repeats}
+
+
+def composite_triggers(random: Random) -> Iterator[Case]:
+    """With waits that often add up to exactly a delay."""
+    soon, later = {"delay": 2}, {"delay": 5}
+    until_the_end = {"or_finally": [{"repeat": [{"first": [4, later]}]}, {}]}
+    on_time: list[Case] = [
+        {"early": soon, "late": later},
+        {"early": 2, "late": soon},
+        {"each": [until_the_end, {"repeat": [soon]}]},
+    ]
+    # With lateness, Java's timing of these would depend on what other keys hold back.
+    regardless: list[Case] = [
+        {"repeat": [later]},
+        {"repeat": [{"first": [4, soon]}]},
+        {"repeat": [{"all": [3, later]}]},
+        {"repeat": [{"each": [1, {"each": [soon, 3]}]}]},
+        {"repeat": [{"or_finally": [{"repeat": [2]}, 5]}]},
+        {"each": [1, {"repeat": [{"all": [2, soon]}]}]},
+    ]
+    triggers = [(it, 8) for it in on_time] + [(it, 0) for it in regardless]
+    for (trigger, lateness), mode in product(triggers, ["discarding", "accumulating"]):
+        firing = {"trigger": trigger, "lateness": lateness, "mode": mode}
+        window = {"kind": "fixed", "size": 10, **firing}
+        events: list[object] = []
+        for event in script(random, window, for_python=False):
+            events += [event, {"wait": random.choice([1, 1000, 2000, 3000])}]
+        yield {"transform": "sum_per_key", "window": window, "script": events}
 
 
 def all_ones(group: list[Any]) -> list[object]:

@@ -21,6 +21,7 @@ public class Claims {
 
   public static void run() throws Exception {
     refusalsOfWindows();
+    refusalsOfTriggers();
     otherRefusals();
     extremes();
     lines();
@@ -42,6 +43,14 @@ public class Claims {
     fails("side input", p -> beside(one(p).apply(fixed()), one(p).apply(sessions)));
     Window<Integer> lateSessions = sessions.withAllowedLateness(TEN).discardingFiredPanes();
     fails("merging windowing", p -> one(p).apply(lateSessions).apply(Distinct.create()));
+  }
+
+  private static void refusalsOfTriggers() {
+    var two = AfterPane.elementCountAtLeast(2);
+    Trigger untilTheEnd = Repeatedly.forever(two).orFinally(AfterWatermark.pastEndOfWindow());
+    for (Trigger trigger : List.of(two, AfterEach.inOrder(two, two), untilTheEnd)) {
+      fails("Unsafe trigger", p -> one(p).apply(firing(trigger)).apply(Count.perElement()));
+    }
   }
 
   private static void otherRefusals() {
@@ -79,6 +88,26 @@ public class Claims {
     assertTrue(window.equals(new IntervalWindow(new Instant(-10_000), TEN)));
     var withGaps = SlidingWindows.of(TEN).every(TEN.multipliedBy(3)).withOffset(TEN);
     fails("there were none", p -> one(p).apply(Window.into(withGaps)).apply(Count.perElement()));
+
+    // The model gives panes of 2, 2 and 0.
+    var two = AfterPane.elementCountAtLeast(2);
+    for (var early : List.of(AfterFirst.of(two, two), AfterAll.of(two, two))) {
+      Pipeline p = Pipeline.create();
+      var ones = TestStream.create(VarIntCoder.of()).advanceWatermarkTo(Instant.EPOCH);
+      for (int count = 0; count < 4; count++) {
+        ones = ones.addElements(1);
+      }
+      PCollection<Integer> sizes =
+          p.apply(ones.advanceWatermarkToInfinity())
+              .apply(firing(AfterWatermark.pastEndOfWindow().withEarlyFirings(early)))
+              .apply(Sum.integersGlobally().withoutDefaults());
+      PAssert.that(sizes).containsInAnyOrder(2, 1, 1, 0);
+      Blocks.run(p);
+    }
+  }
+
+  private static Window<Integer> firing(Trigger trigger) {
+    return fixed().triggering(trigger).withAllowedLateness(Duration.ZERO).discardingFiredPanes();
   }
 
   private static void fails(String cause, Consumer<Pipeline> build) {

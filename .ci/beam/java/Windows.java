@@ -33,6 +33,8 @@ class Windows {
     for (JsonNode event : script) {
       if (event.isNumber()) {
         events = events.advanceWatermarkTo(new Instant(event.asLong()));
+      } else if (event.has("wait")) {
+        events = events.advanceProcessingTime(Duration.millis(event.get("wait").asLong()));
       } else {
         List<TimestampedValue<E>> group = stamped(event, read);
         TimestampedValue<E> first = group.remove(0);
@@ -90,17 +92,35 @@ class Windows {
     };
   }
 
-  private static Trigger trigger(JsonNode counts) {
-    var early = counts.has("early") ? after(counts.get("early")) : Never.ever();
-    var onTime = AfterWatermark.pastEndOfWindow();
-    if (counts.has("late")) {
-      return onTime.withEarlyFirings(early).withLateFirings(after(counts.get("late")));
+  private static Trigger trigger(JsonNode spec) {
+    if (spec.isNumber()) {
+      return AfterPane.elementCountAtLeast(spec.asInt());
     }
-    return counts.has("early") ? onTime.withEarlyFirings(early) : onTime;
+    String name = spec.isEmpty() ? "" : spec.fieldNames().next();
+    JsonNode parts = spec.path(name);
+    return switch (name) {
+      case "delay" ->
+          AfterProcessingTime.pastFirstElementInPane().plusDelayOf(length(spec, "delay"));
+      case "repeat" -> Repeatedly.forever(trigger(parts.get(0)));
+      case "first" -> AfterFirst.of(once(parts.get(0)), once(parts.get(1)));
+      case "all" -> AfterAll.of(once(parts.get(0)), once(parts.get(1)));
+      case "each" -> AfterEach.inOrder(trigger(parts.get(0)), trigger(parts.get(1)));
+      case "or_finally" -> trigger(parts.get(0)).orFinally(once(parts.get(1)));
+      default -> afterWatermark(spec);
+    };
   }
 
-  private static Trigger.OnceTrigger after(JsonNode count) {
-    return AfterPane.elementCountAtLeast(count.asInt());
+  private static Trigger afterWatermark(JsonNode firings) {
+    var early = firings.has("early") ? once(firings.get("early")) : Never.ever();
+    var onTime = AfterWatermark.pastEndOfWindow();
+    if (firings.has("late")) {
+      return onTime.withEarlyFirings(early).withLateFirings(once(firings.get("late")));
+    }
+    return firings.has("early") ? onTime.withEarlyFirings(early) : onTime;
+  }
+
+  private static Trigger.OnceTrigger once(JsonNode spec) {
+    return (Trigger.OnceTrigger) trigger(spec);
   }
 
   private static Duration length(JsonNode spec, String field) {

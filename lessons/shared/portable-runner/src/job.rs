@@ -49,6 +49,8 @@ pub enum Event {
     Element(Vec<u8>, i64),
     /// The watermark moves here.
     Watermark(i64),
+    /// So many milliseconds of processing time go by.
+    ProcessingTime(i64),
 }
 
 /// A pipeline whose elements are bytes.
@@ -105,11 +107,15 @@ impl Job {
                         timestamp,
                     }],
                 }),
-                watermark_event: None,
+                ..TestStreamEvent::default()
             },
             Event::Watermark(new_watermark) => TestStreamEvent {
                 watermark_event: Some(AdvanceWatermark { new_watermark }),
-                element_event: None,
+                ..TestStreamEvent::default()
+            },
+            Event::ProcessingTime(advance_duration) => TestStreamEvent {
+                processing_time_event: Some(AdvanceProcessingTime { advance_duration }),
+                ..TestStreamEvent::default()
             },
         });
         let payload = TestStreamPayload {

@@ -75,10 +75,14 @@ messages! {
     }
     TestStreamEvent {
         1 watermark_event: Option<AdvanceWatermark> = (message),
+        2 processing_time_event: Option<AdvanceProcessingTime> = (message),
         3 element_event: Option<AddElements> = (message),
     }
     AdvanceWatermark {
         1 new_watermark: i64 = (int64),
+    }
+    AdvanceProcessingTime {
+        1 advance_duration: i64 = (int64),
     }
     AddElements {
         1 elements: Vec<TimestampedElement> = (message, repeated),

@@ -65,6 +65,9 @@ fn stream<T: Json>(script: &[Value]) -> Outcome<TestStream<T>> {
         if let Some(watermark) = event.as_i64() {
             return Ok(stream.advance_watermark_to(at(watermark)));
         }
+        if let Some(millis) = event["wait"].as_u64() {
+            return Ok(stream.advance_processing_time(Duration::from_millis(millis)));
+        }
         let misfit = || format!("{event} is neither a watermark nor a list of timed elements");
         let timed = Vec::<(T, i64)>::from_json(event).ok_or_else(misfit)?;
         Ok(stream.add_elements(timed.into_iter().map(|(it, millis)| (it, at(millis)))))
@@ -93,14 +96,46 @@ fn window_into(spec: &Value) -> Outcome<WindowInto> {
     }
 }
 
-fn trigger(firings: &Value) -> Outcome<AfterWatermark> {
+fn trigger(spec: &Value) -> Outcome<Trigger> {
+    if let Some(count) = spec.as_u64() {
+        return Ok(AfterCount(count as usize).into());
+    }
+    let only_field = spec
+        .as_object()
+        .filter(|it| it.len() == 1)
+        .and_then(|it| it.keys().next());
+    let name = only_field.map_or("", String::as_str);
+    let part = |index| {
+        trigger(
+            spec[name]
+                .get(index)
+                .ok_or(format!("{spec} lacks a part"))?,
+        )
+    };
+    Ok(match name {
+        "delay" => {
+            let delay = Duration::from_secs(field(spec, name)?);
+            AfterProcessingTime::past_first_element_in_pane()
+                .plus_delay_of(delay)
+                .into()
+        }
+        "repeat" => Repeatedly::forever(part(0)?),
+        "first" => AfterFirst::of(part(0)?, part(1)?),
+        "all" => AfterAll::of(part(0)?, part(1)?),
+        "each" => AfterEach::in_order(part(0)?, part(1)?),
+        "or_finally" => part(0)?.or_finally(part(1)?),
+        _ => after_watermark(spec)?.into(),
+    })
+}
+
+fn after_watermark(firings: &Value) -> Outcome<AfterWatermark> {
     only_fields(firings, &["early", "late"])?;
-    let mut trigger = AfterWatermark::past_end_of_window();
-    if let Some(count) = optional(firings, "early")? {
-        trigger = trigger.with_early_firings(AfterCount(count));
+    let mut on_time = AfterWatermark::past_end_of_window();
+    if let Some(early) = firings.get("early") {
+        on_time = on_time.with_early_firings(trigger(early)?);
     }
-    if let Some(count) = optional(firings, "late")? {
-        trigger = trigger.with_late_firings(AfterCount(count));
+    if let Some(late) = firings.get("late") {
+        on_time = on_time.with_late_firings(trigger(late)?);
     }
-    Ok(trigger)
+    Ok(on_time)
 }

@@ -18,9 +18,17 @@ use crate::{Error, Schedule, Timestamp, Window};
 
 pub struct Listed {
     elements: Option<Bundle>,
-    /// For each move of the source: how many elements it has sent by then, and its watermark.
-    moves: Vec<(usize, Timestamp)>,
+    moves: Vec<Move>,
     coder: Result<ElementCoder, Error>,
+}
+
+/// How far a source has got after one of its turns.
+#[derive(Clone, Copy)]
+struct Move {
+    /// How many elements it has sent.
+    end: usize,
+    watermark: Timestamp,
+    clock: i64,
 }
 
 impl Listed {
@@ -53,7 +61,16 @@ impl Listed {
     /// A stream. Elements that arrive together are one to the runner, so that they stay together.
     pub fn events(&self) -> Vec<Event> {
         let (mut events, mut start, mut last) = (Vec::new(), 0, Timestamp::MIN);
-        for &(end, watermark) in &self.moves {
+        let mut last_clock = 0;
+        for &Move {
+            end,
+            watermark,
+            clock,
+        } in &self.moves
+        {
+            if last_clock < clock {
+                events.push(Event::ProcessingTime(clock - last_clock));
+            }
             let timestamps = (start..end).map(|at| self.all().stamps.at(at).timestamp);
             if let Some(earliest) = timestamps.min() {
                 let place = time::place(earliest, Window::GLOBAL);
@@ -62,17 +79,22 @@ impl Listed {
             if last < watermark && watermark < Timestamp::MAX {
                 events.push(Event::Watermark(watermark.millis()));
             }
-            (start, last) = (end, watermark);
+            (start, last, last_clock) = (end, watermark, clock);
         }
         events
     }
 
     /// Whether any elements arrive together.
     pub fn has_groups(&self) -> bool {
-        let ends = self.moves.iter().map(|(end, _)| *end);
+        let ends = self.moves.iter().map(|it| it.end);
         ends.clone()
             .zip([0].into_iter().chain(ends))
             .any(|(end, start)| end - start > 1)
+    }
+
+    /// Whether the script advances processing time.
+    pub fn waits(&self) -> bool {
+        self.moves.iter().any(|it| it.clock > 0)
     }
 
     fn all(&self) -> &Bundle {
@@ -131,7 +153,7 @@ impl Listed {
 #[derive(Default)]
 struct Recorder {
     elements: Mutex<Option<Bundle>>,
-    moves: Mutex<Vec<(usize, Timestamp)>>,
+    moves: Mutex<Vec<Move>>,
 }
 
 impl Step for Recorder {
@@ -142,9 +164,14 @@ impl Step for Recorder {
         }
     }
 
-    fn advance(&self, watermark: Timestamp, _context: &Context) -> Timestamp {
-        let count = lock(&self.elements).as_ref().map_or(0, Bundle::len);
-        lock(&self.moves).push((count, watermark));
+    fn advance(&self, watermark: Timestamp, context: &Context) -> Timestamp {
+        let end = lock(&self.elements).as_ref().map_or(0, Bundle::len);
+        let clock = context.run.processing_time().millis();
+        lock(&self.moves).push(Move {
+            end,
+            watermark,
+            clock,
+        });
         watermark
     }
 }

@@ -36,10 +36,23 @@ pub fn check(plan: &Plan) -> Result<(), Error> {
 /// Finds what this runner would get wrong. Beam lets a runner fire panes at moments of its own, so
 /// a test, which expects the local runner's panes, is refused more.
 pub fn check_for(engine: Engine, plan: &Plan, in_test: bool) -> Result<(), Error> {
-    let mut has_groups = false;
+    let (mut has_groups, mut scripts) = (false, 0);
     for root in plan.roots().filter(|&root| plan.node(root).is_stream) {
         let Some(Role::Combine(combine, windowing)) = plan.role(root) else {
-            has_groups |= plan.node(root).inputs.is_empty() && plan.listed(root)?.has_groups();
+            if plan.node(root).inputs.is_empty() {
+                let script = plan.listed(root)?;
+                has_groups |= script.has_groups();
+                scripts += 1;
+                let message = if engine == Engine::Flink && script.waits() {
+                    "Flink cannot advance the processing time of a `TestStream`; choose prism or local"
+                } else if in_test && scripts > 1 {
+                    "a Beam runner plays several `TestStream`s in no set order, so a test cannot \
+                    compare their panes; choose local"
+                } else {
+                    continue;
+                };
+                return Err(plan.error(root, message.to_owned()));
+            }
             continue;
         };
         let (is_prism, trigger) = (engine == Engine::Prism, windowing.trigger);
