@@ -1,7 +1,10 @@
 //! A course of two lessons, `double` and `triple`, written afresh for each test.
 
 // Some of this serves only the tests of the sandbox.
-#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+#![cfg_attr(
+    not(all(target_os = "linux", target_arch = "x86_64")),
+    allow(dead_code)
+)]
 
 use serde_json::Value;
 use std::path::{Path, PathBuf};
