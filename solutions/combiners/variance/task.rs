@@ -13,7 +13,11 @@ pub struct Group {
 }
 
 // Only a real runner needs this line, to send the accumulator between workers.
-mini_pipeline::coder!(Group { count, mean, scatter });
+mini_pipeline::coder!(Group {
+    count,
+    mean,
+    scatter
+});
 
 impl Group {
     fn absorb(&mut self, other: Group) {
