@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.*;
 import org.apache.beam.sdk.io.TextIO;
+import org.apache.beam.sdk.state.*;
 import org.apache.beam.sdk.testing.*;
 import org.apache.beam.sdk.transforms.*;
 import org.apache.beam.sdk.transforms.windowing.*;
@@ -22,6 +23,7 @@ public class Claims {
   public static void run() throws Exception {
     refusalsOfWindows();
     refusalsOfTriggers();
+    refusalsOfState();
     otherRefusals();
     extremes();
     lines();
@@ -51,6 +53,25 @@ public class Claims {
     for (Trigger trigger : List.of(two, AfterEach.inOrder(two, two), untilTheEnd)) {
       fails("Unsafe trigger", p -> one(p).apply(firing(trigger)).apply(Count.perElement()));
     }
+  }
+
+  private static void refusalsOfState() {
+    var alarm = ParDo.of(new Alarm());
+    fails("expiration", p -> one(p).apply(fixed()).apply(WithKeys.of(0)).apply(alarm));
+  }
+
+  /** Sets a timer for the first moment after its element's window. */
+  private static class Alarm extends DoFn<KV<Integer, Integer>, Integer> {
+    @TimerId("alarm")
+    private final TimerSpec spec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
+
+    @ProcessElement
+    public void process(BoundedWindow window, @TimerId("alarm") Timer alarm) {
+      alarm.set(window.maxTimestamp().plus(Duration.millis(1)));
+    }
+
+    @OnTimer("alarm")
+    public void ring() {}
   }
 
   private static void otherRefusals() {

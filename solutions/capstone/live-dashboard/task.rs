@@ -65,6 +65,9 @@ struct Contact {
     is_online: bool,
 }
 
+// Only a real runner needs this line, since it keeps the state as bytes.
+mini_pipeline::coder!(Contact { newest, is_online });
+
 struct Watch;
 
 impl StatefulDoFn<Station, ()> for Watch {

@@ -12,6 +12,9 @@ pub struct Memory {
     newest: Option<Timestamp>,
 }
 
+// Only a real runner needs this line, since it keeps the state as bytes.
+mini_pipeline::coder!(Memory { waiting, newest });
+
 /// Sends each station's readings on in batches, and says when a station falls silent.
 #[derive(Default)]
 pub struct Relay;

@@ -48,7 +48,7 @@ fn example() -> Script {
     "The same number in another minute is a new reading."
 )]
 #[case::last_chance(
-    given(vec![Event::Watermark(Timestamp::from_millis(179_999)), hut(1, 3, 0), hut(2, 4, 1), watermark(180), hut(3, 1, 59)]),
+    given(vec![Event::Watermark(Timestamp::from_millis(179_999)), hut(1, 3, 0), hut(2, 4, 1), hut(4, 2, 2), watermark(180), hut(3, 1, 59)]),
     "Each late upload fires at once, until the watermark is a full two minutes past the minute's end."
 )]
 #[case::extremes(

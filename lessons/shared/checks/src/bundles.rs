@@ -20,7 +20,7 @@ pub(crate) fn diagnose(found: &Counterexample) -> Option<(&'static str, &'static
         ),
         _ if takes(Liberty::Redeliver) => (
             "The result changes when the source delivers an element twice.",
-            "A source that promises to deliver at least once may send any element again, at once or much later. Only state can tell the copy from the first.",
+            "A source that promises to deliver at least once may send any element again, at once or much later. The copy may go to another instance, so only state can tell it from the first.",
         ),
         _ if with_merges.into_iter().any(takes) => return None,
         _ if takes(Liberty::Empties) && !trace.shuffles.is_empty() => return None,

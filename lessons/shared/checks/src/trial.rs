@@ -85,9 +85,12 @@ impl Trial<'_> {
     }
 }
 
-/// Whether an error says that the answer is unwritten or goes around the pipeline.
+/// Whether an error says that the answer is unwritten or goes around the pipeline. A timer that
+/// never stops counts too: its message says it all, and each run of it is too slow to shrink.
 pub(crate) fn fails_on_any_input(error: &str) -> bool {
-    error.starts_with(panics::TODO) || around::is_breach(error)
+    error.starts_with(panics::TODO)
+        || around::is_breach(error)
+        || error.contains("keeps being set again")
 }
 
 pub(crate) fn run<O: Element>(

@@ -51,6 +51,7 @@ pub struct Contents {
     pub connections: usize,
     pub closed: usize,
     pub calls: usize,
+    pub rows_sent: usize,
 }
 
 impl Archive {
@@ -78,6 +79,7 @@ impl Connection {
         );
         let mut contents = self.0.lock().unwrap();
         contents.calls += 1;
+        contents.rows_sent += count;
         contents.rows.extend(rows);
     }
 

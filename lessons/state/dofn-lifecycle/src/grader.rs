@@ -22,11 +22,11 @@ type Row = (&'static str, u64, i32);
     "Two readings of the same temperature are two rows, so they need different names."
 )]
 #[case::name_ends_in_a_digit(
-    given([("hut1", 1, 4), ("hut", 11, 4), ("1hut", 1, 4)]),
+    given([("hut1", 1, 4), ("1hut", 1, 4)].into_iter().chain((1..8).map(|zeros| ("hut", 10u64.pow(zeros) + 1, 4)))),
     "These are different readings, although their stations and numbers read alike when they are run together."
 )]
 #[case::similar_stations(
-    given([("hut", 1, 4), ("Hut", 1, 4), ("hut ", 1, 4), ("hat", 1, 4)]),
+    given([("hut", 1, 4), ("Hut", 1, 4), ("hut ", 1, 4), ("hat", 1, 4), ("東京", 1, 4), ("大阪", 1, 4)]),
     "Stations whose names differ in any way are different stations."
 )]
 #[case::large_numbers(
@@ -57,6 +57,8 @@ fn cost() {
         let used = archive.take();
         let problem = if used.rows.len() != readings as usize {
             format!("the archive got {} rows", used.rows.len())
+        } else if used.rows_sent > used.rows.len() {
+            "some rows were sent twice. A row that has been sent is no longer waiting".to_owned()
         } else if used.connections > workers {
             let opened = used.connections;
             format!(

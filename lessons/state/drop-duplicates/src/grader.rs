@@ -38,6 +38,10 @@ const HOUR: i64 = 3600;
     given(vec![arrive(&[(("hut", 1, 4), -1)]), arrive(&[(("hut", 1, 4), 0)]), arrive(&[(("hut", 1, 4), HOUR)]), arrive(&[(("hut", 1, 4), -1)])]),
     "The numbers start again each hour, so each hour needs its own state."
 )]
+#[case::copy_at_the_last_moment(
+    given(vec![arrive(&[(("hut", 1, 4), 0)]), Event::Watermark(Timestamp::from_millis(3_599_999)), arrive(&[(("hut", 1, 4), 0)])]),
+    "A reading must be remembered for all of its hour."
+)]
 #[case::expired(
     given(vec![Event::Watermark(Timestamp::from_millis(3_599_999)), arrive(&[(("hut", 1, 4), 0)]), watermark(HOUR), arrive(&[(("hut", 1, 4), 0), (("hut", 2, 4), 9)])]),
     "An hour takes readings until the watermark reaches its end. Then its state is gone, and it takes none."

@@ -46,17 +46,22 @@ fn large_counts() {
         let pipeline = Pipeline::new();
         pipeline.apply(Create::of([()])).apply(ParDo::of(LongRun));
         let metrics = pipeline.run().and_then(|()| pipeline.metrics());
-        let share = health(&metrics.map_err(|error| error.message)?).dropped_share;
-        match share {
-            Some(share) if (share - 1.0).abs() < 1e-9 && share < 1.0 => Ok(()),
-            _ => Err(format!(
-                "A long run has dropped 2^33 readings and kept one, so the share is just below 1.\nYours is {share:?}. A count needs all of its 64 bits."
+        let got = health(&metrics.map_err(|error| error.message)?);
+        let (share, mean) = (1.0 - 66_000.0 / (66_000.0 + 2f64.powi(33)), 1e5);
+        let is_near = |got: Option<f64>, expected: f64| {
+            got.is_some_and(|it| (it / expected - 1.0).abs() < 1e-12)
+        };
+        match is_near(got.dropped_share, share) && is_near(got.mean_degrees, mean) {
+            true => Ok(()),
+            false => Err(format!(
+                "Here each counter is 2^32, and 66,000 values add up to 6,600,000,000.\n\n  expected  share {share:?}, mean {mean:?}\n  got       share {:?}, mean {:?}\n\nCounts and sums need all of their 64 bits.",
+                got.dropped_share, got.mean_degrees
             )),
         }
     });
 }
 
-/// Leaves the metrics of more readings than a test has time for.
+/// Leaves figures as large as those of more readings than a test has time for.
 struct LongRun;
 
 impl DoFn<()> for LongRun {
@@ -65,7 +70,8 @@ impl DoFn<()> for LongRun {
     fn process_element(&self, (): (), out: &mut Emitter<()>) {
         out.counter("too_cold").add(1 << 32);
         out.counter("too_hot").add(1 << 32);
-        out.distribution("degrees").update(4);
+        let degrees = out.distribution("degrees");
+        (0..66_000).for_each(|_| degrees.update(100_000));
     }
 }
 

@@ -27,13 +27,13 @@ fn hut(degrees: i32, second: i64) -> Event<Reading> {
     given(vec![hut(3, 1), hut(1, 2), hut(3, 3), watermark(30)]),
     "A batch keeps the order of arrival. Once it has gone, nothing is waiting for its deadline."
 )]
+#[case::out_of_order(
+    given(vec![hut(1, 30), watermark(41), hut(2, 5), watermark(80)]),
+    "Silence counts from the newest timestamp, which need not be that of the last reading to arrive."
+)]
 #[case::deadline_stays(
     given(vec![hut(1, 5), hut(2, 9), watermark(16), hut(3, 20), hut(4, 17)]),
     "The reading that starts a batch fixes its deadline. Neither a newer nor an older one moves it."
-)]
-#[case::out_of_order(
-    given(vec![hut(1, 30), hut(2, 5), watermark(80)]),
-    "Silence counts from the newest timestamp, which need not be that of the last reading to arrive."
 )]
 #[case::silent_once(
     given(vec![hut(1, 30), watermark(100), hut(2, 5), hut(3, 30), watermark(200)]),

@@ -61,6 +61,8 @@ struct Contact {
     is_online: bool,
 }
 
+mini_pipeline::coder!(Contact { newest, is_online });
+
 struct Watch;
 
 impl StatefulDoFn<Station, ()> for Watch {

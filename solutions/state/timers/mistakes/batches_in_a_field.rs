@@ -12,6 +12,8 @@ pub struct Memory {
     newest: Option<Timestamp>,
 }
 
+mini_pipeline::coder!(Memory { newest });
+
 #[derive(Default)]
 pub struct Relay(HashMap<Station, Vec<i32>>);
 

@@ -13,6 +13,8 @@ pub struct Memory {
     newest: Option<Timestamp>,
 }
 
+mini_pipeline::coder!(Memory { waiting, newest });
+
 #[derive(Default)]
 pub struct Relay;
 

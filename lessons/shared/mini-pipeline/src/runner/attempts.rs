@@ -35,14 +35,12 @@ impl Fate {
     }
 }
 
+/// One try at a bundle. It gets the elements that it reaches, and their positions in the bundle.
+type Attempt<'a> = dyn FnMut(Fate, Bundle, &[usize], &Context) + 'a;
+
 impl Context<'_> {
     /// Calls `attempt` for each failure that the schedule has in store, and then for the success.
-    /// It gets the elements that the attempt reaches, and their positions in `bundle`.
-    pub(super) fn attempt(
-        &self,
-        bundle: Bundle,
-        attempt: &mut dyn FnMut(Fate, Bundle, &[usize], &Context),
-    ) {
+    pub(super) fn attempt(&self, bundle: Bundle, attempt: &mut Attempt) {
         let dice = &self.run.bundle_dice;
         let failing = Context {
             will_fail: true,
