@@ -7,6 +7,9 @@ use crate::{Engine, Windowing, Windows};
 pub(crate) const PAR_DO: &str = "beam:transform:pardo:v1";
 pub(crate) const FLATTEN: &str = "beam:transform:flatten:v1";
 pub(crate) const MAIN_INPUT: &str = "main";
+pub(crate) const STATE: &str = "state";
+pub(crate) const TIMER: &str = "timer";
+const EVENT_TIME: i32 = 1;
 const ENVIRONMENT: &str = "rust";
 const UNBOUNDED: i32 = 1;
 const BOUNDED: i32 = 2;
@@ -16,7 +19,7 @@ const BOUNDED: i32 = 2;
 pub enum Layout {
     /// Some bytes.
     Value,
-    /// A key and a value, for [`Job::group_by_key`].
+    /// A key and a value, for [`Job::group_by_key`] or for a ParDo with state.
     Pair,
     /// A key and its values, from [`Job::group_by_key`].
     Group,
@@ -59,6 +62,7 @@ pub struct Job {
     components: Components,
     /// The transforms' ids, each after those that it reads from.
     order: Vec<String>,
+    has_state: bool,
     pub(crate) deliveries: u32,
     pub(crate) has_test_stream: bool,
 }
@@ -70,6 +74,7 @@ impl Job {
             engine,
             components: Components::default(),
             order: Vec::new(),
+            has_state: false,
             deliveries: 0,
             has_test_stream: false,
         }
@@ -129,7 +134,7 @@ impl Job {
     }
 
     /// Has the workers' [`Program`](crate::Program) process `input`, and tells it `payload`.
-    /// Side inputs are values in the global window.
+    /// Side inputs are values in the global window. A ParDo over pairs has [`Keyed`](crate::Keyed) state.
     pub fn par_do(
         &mut self,
         name: &str,
@@ -204,6 +209,10 @@ impl Job {
             do_fn: FunctionSpec::of("mini-pipeline:task:v1", &task),
             ..ParDoPayload::default()
         };
+        if input.layout == Layout::Pair {
+            self.has_state = true;
+            add_state(&mut payload, task.input.has_windows);
+        }
         let mut inputs = vec![(MAIN_INPUT.to_owned(), input)];
         for (position, side_input) in side_inputs.iter().enumerate() {
             let access = SideInput {
@@ -287,6 +296,8 @@ impl Job {
             ("group", "kv", &["bytes", "values"]),
             ("global_window", "global_window", &[]),
             ("interval_window", "interval_window", &[]),
+            ("global_timer", "timer", &["bytes", "global_window"]),
+            ("interval_timer", "timer", &["bytes", "interval_window"]),
         ] {
             let coder = Coder {
                 spec: FunctionSpec::of(&format!("beam:coder:{kind}:v1"), &()),
@@ -301,11 +312,29 @@ impl Job {
         self.components
             .environments
             .insert(ENVIRONMENT.to_owned(), environment);
+        let stateful = "beam:requirement:pardo:stateful:v1".to_owned();
         Pipeline {
+            requirements: Vec::from_iter(self.has_state.then_some(stateful)),
             components: Some(self.components),
             root_transform_ids: self.order,
         }
     }
+}
+
+/// Declares one bag and one timer.
+fn add_state(payload: &mut ParDoPayload, has_windows: bool) {
+    let id = Layout::Value.coder().to_owned();
+    let bag = StateSpec {
+        bag_spec: Some(Id { id }),
+        protocol: FunctionSpec::of("beam:user_state:bag:v1", &()),
+    };
+    let windows = if has_windows { "interval" } else { "global" };
+    let timer = TimerFamilySpec {
+        time_domain: EVENT_TIME,
+        timer_family_coder_id: format!("{windows}_timer"),
+    };
+    payload.state_specs.insert(STATE.to_owned(), bag);
+    payload.timer_family_specs.insert(TIMER.to_owned(), timer);
 }
 
 pub(crate) fn side_tag(position: usize) -> String {

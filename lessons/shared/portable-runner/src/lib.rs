@@ -41,4 +41,4 @@ pub use options::Options;
 pub use trigger::Trigger;
 pub use turn::{Driver, Turn};
 pub use windowing::{END_OF_GLOBAL_WINDOW, Place, Windowing, Windows};
-pub use worker::{Input, Output, Program, Record, Work};
+pub use worker::{Input, Keyed, Output, Owner, Program, Record, Work};

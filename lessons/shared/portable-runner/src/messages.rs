@@ -20,6 +20,7 @@ messages! {
     Pipeline {
         1 components: Option<Components> = (message),
         2 root_transform_ids: Vec<String> = (string, repeated),
+        4 requirements: Vec<String> = (string, repeated),
     }
     Components {
         1 transforms: Map<PTransform> = (btree_map = "string, message"),
@@ -63,6 +64,17 @@ messages! {
     ParDoPayload {
         1 do_fn: Option<FunctionSpec> = (message),
         3 side_inputs: Map<SideInput> = (btree_map = "string, message"),
+        4 state_specs: Map<StateSpec> = (btree_map = "string, message"),
+        9 timer_family_specs: Map<TimerFamilySpec> = (btree_map = "string, message"),
+    }
+    // A bag's spec is the id of its elements' coder.
+    StateSpec {
+        2 bag_spec: Option<Id> = (message),
+        7 protocol: Option<FunctionSpec> = (message),
+    }
+    TimerFamilySpec {
+        1 time_domain: i32 = (int32),
+        2 timer_family_coder_id: String = (string),
     }
     SideInput {
         1 access_pattern: Option<FunctionSpec> = (message),
@@ -205,12 +217,21 @@ messages! {
     ProcessBundleDescriptor {
         2 transforms: Map<PTransform> = (btree_map = "string, message"),
         7 state_api_service_descriptor: Option<ApiServiceDescriptor> = (message),
+        8 timer_api_service_descriptor: Option<ApiServiceDescriptor> = (message),
     }
     RemoteGrpcPort {
         1 api_service_descriptor: Option<ApiServiceDescriptor> = (message),
     }
     Elements {
         1 data: Vec<Data> = (message, repeated),
+        2 timers: Vec<Timers> = (message, repeated),
+    }
+    Timers {
+        1 instruction_id: String = (string),
+        2 transform_id: String = (string),
+        3 timer_family_id: String = (string),
+        4 timers: prost::bytes::Bytes = (bytes = "bytes"),
+        5 is_last: bool = (bool),
     }
     Data {
         1 instruction_id: String = (string),
@@ -223,13 +244,25 @@ messages! {
         2 instruction_id: String = (string),
         3 state_key: Option<StateKey> = (message),
         1000 get: Option<StateGet> = (message),
+        1001 append: Option<StateAppend> = (message),
+        1002 clear: Option<()> = (message),
+    }
+    StateAppend {
+        1 data: Vec<u8> = (bytes = "vec"),
     }
     StateResponse {
         2 error: String = (string),
         1000 get: Option<StateGet> = (message),
     }
     StateKey {
+        3 bag_user_state: Option<BagUserState> = (message),
         4 iterable_side_input: Option<IterableSideInput> = (message),
+    }
+    BagUserState {
+        1 transform_id: String = (string),
+        2 user_state_id: String = (string),
+        3 window: Vec<u8> = (bytes = "vec"),
+        4 key: Vec<u8> = (bytes = "vec"),
     }
     IterableSideInput {
         1 transform_id: String = (string),

@@ -23,11 +23,27 @@ pub(crate) struct Cell {
     pub timers: Timers,
 }
 
+impl Cell {
+    /// Fails the run if a timer could never fire.
+    pub fn check_timers(&self, windowing: Windowing, window: Window, context: &Context) {
+        let expiry = windowing.expiry(window);
+        if let Some((name, at)) = self.timers.any_from(expiry) {
+            context.fail(format!(
+                "the timer {name:?} is set for {at:?}, but its window {window:?} expires at \
+                {expiry:?} and takes its timers with it; set it earlier, or keep this state in \
+                the global window"
+            ));
+        }
+    }
+}
+
 /// What a stateful `ParDo` does, fixed when it is applied.
 pub(crate) struct StatefulPlan {
     pub make: MakeInstance,
     /// These split the elements, and join keys to the names of timers.
     pub keys: fn() -> Box<dyn Keys>,
+    #[cfg(feature = "portable")]
+    pub state_coder: super::portable::FindCoder,
 }
 
 impl Handle {
@@ -39,6 +55,9 @@ impl Handle {
                 with a timer, or fixed windows",
             );
         }
+        let plan = Arc::new(plan);
+        #[cfg(feature = "portable")]
+        let role = super::portable::Role::Stateful(Arc::clone(&plan), windowing);
         let output = self.then(Box::new(move |workers| {
             Arc::new(Stateful {
                 arrived: Mutex::default(),
@@ -54,7 +73,9 @@ impl Handle {
                 }),
             })
         }));
-        output.only_local("state and timers")
+        #[cfg(feature = "portable")]
+        output.note_role(role);
+        output
     }
 }
 
@@ -212,15 +233,7 @@ impl Store {
             },
         );
         for (id, cell) in ids.into_iter().zip(cells) {
-            let expiry = self.windowing.expiry(id.1);
-            if let Some((name, at)) = cell.timers.any_from(expiry) {
-                return context.fail(format!(
-                    "the timer {name:?} is set for {at:?}, but its window {:?} expires at \
-                    {expiry:?} and takes its timers with it; set it earlier, or keep this state \
-                    in the global window",
-                    id.1
-                ));
-            }
+            cell.check_timers(self.windowing, id.1, context);
             self.put(id, cell);
         }
     }

@@ -91,10 +91,13 @@ where
     type Output = PCollection<F::Output>;
 
     fn expand(self, input: PCollection<P>) -> Self::Output {
+        crate::runner::learn_coder!(pair::<P::Key, P::Value>);
         let make = move || -> Box<dyn Instance> { Box::new(Typed((self.0)(), PhantomData::<P>)) };
         PCollection::new(input.handle.with_state(StatefulPlan {
             make: Arc::new(make),
             keys: by_key::<P, String>,
+            #[cfg(feature = "portable")]
+            state_coder: crate::runner::portable::ElementCoder::of::<F::State>,
         }))
     }
 

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod batches;
+mod state;
 mod streams;
 
 use mini_pipeline::{Schedule, prelude::*};

@@ -10,6 +10,7 @@ pub use inventory::submit;
 pub use registry::{Codec, MissingCoder, Registration, codec, learn, register, register_family};
 pub use standard::{read_bytes, read_iterable, write_bytes};
 pub use windowed::{Header, Interval, PaneInfo, Timing};
+pub(crate) use windowed::{read_moment, write_moment};
 
 /// A type that can cross between processes. Each value's bytes say where they end.
 ///

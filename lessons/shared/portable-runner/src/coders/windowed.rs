@@ -33,16 +33,16 @@ impl<W: Wire> Wire for Header<W> {
 }
 
 /// With the sign bit flipped, the bytes sort as the moments do.
-fn write_moment(millis: i64, out: &mut Vec<u8>) {
+pub(crate) fn write_moment(millis: i64, out: &mut Vec<u8>) {
     out.extend_from_slice(&(millis ^ i64::MIN).to_be_bytes());
 }
 
-fn read_moment(bytes: &mut &[u8]) -> Result<i64, Malformed> {
+pub(crate) fn read_moment(bytes: &mut &[u8]) -> Result<i64, Malformed> {
     Ok(i64::from_be_bytes(read_array(bytes)?) ^ i64::MIN)
 }
 
 /// A window, in milliseconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Interval {
     /// The first moment inside it.
     pub start: i64,

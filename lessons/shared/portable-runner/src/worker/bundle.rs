@@ -4,21 +4,22 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use prost::Message;
-use tokio::sync::mpsc;
+use tokio::sync::{Semaphore, mpsc};
 use tokio::task::JoinSet;
 
-use super::data::{Chunk, DataStream, share};
-use super::state::SideInputs;
-use super::{FN_API, Harness, Input, Output, Work, lost};
+use super::data::{Chunk, DataStream, as_elements, as_timers, share};
+use super::state::StateAccess;
+use super::{FN_API, Harness, Input, Keyed, Output, Work, lost};
 use crate::coders::{Malformed, Wire};
 use crate::job::{FLATTEN, MAIN_INPUT, PAR_DO};
 use crate::messages::*;
-use crate::{Failure, delivery};
+use crate::{Failure, Layout, delivery};
 
 /// A part of the pipeline that the runner has fused, by the transforms' ids.
 pub struct Stage {
     transforms: Vec<(String, Kind, PTransform)>,
     state_address: String,
+    timer_address: String,
 }
 
 enum Kind {
@@ -55,13 +56,11 @@ impl Stage {
             };
             transforms.push((id, kind, transform));
         }
-        let state_address = descriptor
-            .state_api_service_descriptor
-            .unwrap_or_default()
-            .url;
+        let url = |service: Option<ApiServiceDescriptor>| service.unwrap_or_default().url;
         Ok(Self {
             transforms,
-            state_address,
+            state_address: url(descriptor.state_api_service_descriptor),
+            timer_address: url(descriptor.timer_api_service_descriptor),
         })
     }
 }
@@ -130,7 +129,11 @@ pub(super) async fn process(
                 );
             }
             Kind::Sink(address) => {
-                tasks.spawn(DataStream::to(harness, address).await?.send(place, inbox));
+                tasks.spawn(DataStream::to(harness, address).await?.send(
+                    place,
+                    inbox,
+                    as_elements,
+                ));
             }
             Kind::Flatten => {
                 let readers = readers_of(transform.outputs.values().next());
@@ -142,6 +145,26 @@ pub(super) async fn process(
                 });
             }
             Kind::ParDo(task) => {
+                let state = StateAccess {
+                    harness: Arc::clone(harness),
+                    address: stage.state_address.clone(),
+                    place: place.clone(),
+                };
+                let mut keyed = None;
+                if task.input.layout == Layout::Pair as i32 {
+                    let stream = DataStream::to(harness, &stage.timer_address).await?;
+                    // Timers are read after the elements, and must not block them meanwhile.
+                    let (firing, fired) = mpsc::channel(Semaphore::MAX_PERMITS);
+                    let (to_set, being_set) = mpsc::channel(16);
+                    tasks.spawn(Arc::clone(&stream).receive(place.clone(), vec![firing]));
+                    tasks.spawn(stream.send(place, being_set, as_timers));
+                    keyed = Some(Keyed {
+                        state: state.clone(),
+                        port: task.input.clone(),
+                        fired,
+                        to_set,
+                    });
+                }
                 let outputs = task.outputs.iter().enumerate().map(|(tag, port)| {
                     let readers = readers_of(transform.outputs.get(&tag.to_string()));
                     Output::new(port.clone(), readers, harness.folder.clone())
@@ -149,11 +172,8 @@ pub(super) async fn process(
                 let work = Work {
                     input: Input::new(task.input.clone(), inbox),
                     outputs: outputs.collect(),
-                    side_inputs: SideInputs {
-                        harness: Arc::clone(harness),
-                        address: stage.state_address.clone(),
-                        place,
-                    },
+                    keyed,
+                    state,
                 };
                 let (harness, task) = (Arc::clone(harness), Arc::clone(task));
                 tasks.spawn_blocking(move || harness.perform(&task, work));

@@ -8,12 +8,13 @@ use tonic::Status;
 
 use super::{FN_API, Harness, lost};
 use crate::Failure;
-use crate::messages::{Data, Elements};
+use crate::job::TIMER;
+use crate::messages::{Data, Elements, Timers};
 use crate::rpc::Connection;
 
 /// Some whole elements, encoded.
 pub type Chunk = prost::bytes::Bytes;
-/// The ids of an instruction and of a transform.
+/// The ids of an instruction and of a transform. A source has elements there, and a ParDo timers.
 pub type Address = (String, String);
 
 pub struct DataStream {
@@ -71,9 +72,15 @@ impl DataStream {
     ) -> Result<(), Status> {
         let method = format!("{FN_API}.BeamFnData/Data");
         let mut incoming = connection.converse(&method, requests).await?;
-        while let Some(Elements { data }) = incoming.message().await? {
+        while let Some(Elements { data, timers }) = incoming.message().await? {
             let Some(this) = this.upgrade() else { break };
-            for data in data {
+            let as_data = |timers: Timers| Data {
+                instruction_id: timers.instruction_id,
+                transform_id: timers.transform_id,
+                data: timers.timers,
+                is_last: timers.is_last,
+            };
+            for data in data.into_iter().chain(timers.into_iter().map(as_data)) {
                 let address = (data.instruction_id.clone(), data.transform_id.clone());
                 let sender = this.with_mailbox(address, |mailbox| match data.is_last {
                     true => mailbox.sender.take(),
@@ -120,31 +127,46 @@ impl DataStream {
         }
     }
 
-    /// Sends a sink's elements to the runner, and then says that there are no more.
+    /// Sends a sink's elements or a ParDo's timers to the runner, and then says that there are no more.
     pub async fn send(
         self: Arc<Self>,
         address: Address,
         mut inbox: mpsc::Receiver<Chunk>,
+        wrap: fn(Data) -> Elements,
     ) -> Result<(), Failure> {
         loop {
             let (instruction_id, transform_id) = address.clone();
             let chunk = inbox.recv().await;
             let is_last = chunk.is_none();
-            let data = vec![Data {
+            let data = Data {
                 instruction_id,
                 transform_id,
                 data: chunk.unwrap_or_default(),
                 is_last,
-            }];
-            self.outgoing
-                .send(Elements { data })
-                .await
-                .map_err(|_| closed())?;
+            };
+            self.outgoing.send(wrap(data)).await.map_err(|_| closed())?;
             if is_last {
                 return Ok(());
             }
         }
     }
+}
+
+pub fn as_elements(data: Data) -> Elements {
+    let (data, timers) = (vec![data], Vec::new());
+    Elements { data, timers }
+}
+
+pub fn as_timers(data: Data) -> Elements {
+    let timers = vec![Timers {
+        instruction_id: data.instruction_id,
+        transform_id: data.transform_id,
+        timer_family_id: TIMER.to_owned(),
+        timers: data.data,
+        is_last: data.is_last,
+    }];
+    let data = Vec::new();
+    Elements { data, timers }
 }
 
 /// A reader that has failed is passed over, and reports that itself.

@@ -1,11 +1,12 @@
 //! A worker: the SDK's side of Beam's Fn API.
 //!
 //! The runner sends instructions on the control stream. Each names a part of the pipeline, and
-//! `bundle.rs` runs that part on elements from the data stream (`data.rs`). Side inputs come
-//! through the state stream (`state.rs`).
+//! `bundle.rs` runs that part on elements from the data stream (`data.rs`). Side inputs and
+//! state come through the state stream (`state.rs`), and timers travel with the data (`keyed.rs`).
 
 mod bundle;
 mod data;
+mod keyed;
 mod ports;
 mod state;
 
@@ -18,6 +19,7 @@ use std::{env, io, process};
 use tokio::sync::{Mutex, mpsc};
 use tonic::Status;
 
+pub use keyed::{Keyed, Owner};
 pub use ports::{Input, Output, Record};
 
 use crate::messages::{Id, InstructionRequest, InstructionResponse, StartWorkerRequest};
@@ -38,13 +40,15 @@ pub struct Work {
     pub input: Input,
     /// The outputs, in the order in which the job lists them.
     pub outputs: Vec<Output>,
-    side_inputs: state::SideInputs,
+    /// The state and the timers, if the input is pairs.
+    pub keyed: Option<Keyed>,
+    state: state::StateAccess,
 }
 
 impl Work {
     /// Fetches all values of a side input.
     pub fn side_input(&self, position: usize) -> Result<Vec<Vec<u8>>, Failure> {
-        self.side_inputs.fetch(position)
+        self.state.side_input(position)
     }
 }
 

@@ -18,7 +18,7 @@ const CHUNK_SIZE: usize = 256 << 10;
 pub struct Record<'a> {
     /// Its place in time.
     pub place: Place,
-    /// Its key, if it is a group.
+    /// Its key, if it is a pair or a group.
     pub key: &'a [u8],
     /// Its one value, or the group's values.
     pub values: &'a [&'a [u8]],
@@ -64,8 +64,10 @@ impl Input {
             let mut key: &[u8] = &[];
             values.clear();
             let mut read_value = |bytes: &mut _| read_bytes(bytes).map(|value| values.push(value));
-            if self.port.layout == Layout::Group as i32 {
+            if self.port.layout != Layout::Value as i32 {
                 key = read_bytes(&mut bytes)?;
+            }
+            if self.port.layout == Layout::Group as i32 {
                 read_iterable(&mut bytes, &mut read_value)?;
             } else {
                 read_value(&mut bytes)?;

@@ -1,4 +1,4 @@
-//! The state stream, through which a worker fetches side inputs.
+//! The state stream, through which a worker fetches side inputs, and reads and writes state.
 
 use std::sync::Arc;
 
@@ -7,9 +7,9 @@ use tokio::sync::{Mutex, mpsc};
 use super::data::{Address, closed};
 use super::{FN_API, Harness, lost};
 use crate::Failure;
-use crate::coders::read_bytes;
-use crate::job::side_tag;
-use crate::messages::{IterableSideInput, StateGet, StateKey, StateRequest, StateResponse};
+use crate::coders::{read_bytes, write_bytes};
+use crate::job::{STATE, side_tag};
+use crate::messages::*;
 use crate::rpc::{Connection, RUNTIME};
 
 /// One request is under way at a time, so the next response is its answer.
@@ -44,53 +44,101 @@ impl StateStream {
         match responses.recv().await.ok_or_else(closed)? {
             StateResponse { error, get } if error.is_empty() => Ok(get.unwrap_or_default()),
             StateResponse { error, .. } => {
-                Err(format!("cannot fetch a side input: {error}").into())
+                Err(format!("the runner refused a side input or a state: {error}").into())
             }
         }
     }
 }
 
-/// The way to one ParDo's side inputs during one bundle.
-pub struct SideInputs {
+/// The way to one ParDo's side inputs and state during one bundle.
+#[derive(Clone)]
+pub struct StateAccess {
     pub(super) harness: Arc<Harness>,
     pub address: String,
     pub place: Address,
 }
 
-impl SideInputs {
-    pub fn fetch(&self, position: usize) -> Result<Vec<Vec<u8>>, Failure> {
-        let bytes = RUNTIME.block_on(self.all_pages(position))?;
+impl StateAccess {
+    pub fn side_input(&self, position: usize) -> Result<Vec<Vec<u8>>, Failure> {
+        // The key also names the window, but the global window takes no bytes.
+        let side_input = IterableSideInput {
+            transform_id: self.place.1.clone(),
+            side_input_id: side_tag(position),
+        };
+        self.values(self.request(StateKey {
+            iterable_side_input: Some(side_input),
+            bag_user_state: None,
+        }))
+    }
+
+    pub fn read_bag(&self, key: Vec<u8>, window: Vec<u8>) -> Result<Vec<Vec<u8>>, Failure> {
+        self.values(self.bag(key, window))
+    }
+
+    pub fn replace_bag(
+        &self,
+        key: Vec<u8>,
+        window: Vec<u8>,
+        value: Option<&[u8]>,
+    ) -> Result<(), Failure> {
+        let bag = self.bag(key, window);
+        self.ask(StateRequest {
+            clear: Some(()),
+            ..bag.clone()
+        })?;
+        if let Some(value) = value {
+            let mut data = Vec::new();
+            write_bytes(value, &mut data);
+            let append = Some(StateAppend { data });
+            self.ask(StateRequest { append, ..bag })?;
+        }
+        Ok(())
+    }
+
+    fn bag(&self, key: Vec<u8>, window: Vec<u8>) -> StateRequest {
+        let bag = BagUserState {
+            transform_id: self.place.1.clone(),
+            user_state_id: STATE.to_owned(),
+            window,
+            key,
+        };
+        self.request(StateKey {
+            bag_user_state: Some(bag),
+            iterable_side_input: None,
+        })
+    }
+
+    fn request(&self, key: StateKey) -> StateRequest {
+        StateRequest {
+            id: "request".to_owned(),
+            instruction_id: self.place.0.clone(),
+            state_key: Some(key),
+            ..StateRequest::default()
+        }
+    }
+
+    fn ask(&self, request: StateRequest) -> Result<StateGet, Failure> {
+        RUNTIME.block_on(async {
+            let stream = StateStream::to(&self.harness, &self.address).await?;
+            stream.ask(request).await
+        })
+    }
+
+    /// Reads page after page.
+    fn values(&self, mut request: StateRequest) -> Result<Vec<Vec<u8>>, Failure> {
+        let (mut bytes, mut page) = (Vec::new(), StateGet::default());
+        loop {
+            request.get = Some(page);
+            page = self.ask(request.clone())?;
+            bytes.append(&mut page.data);
+            if page.continuation_token.is_empty() {
+                break;
+            }
+        }
         let (mut rest, mut values) = (&bytes[..], Vec::new());
         while !rest.is_empty() {
             values.push(read_bytes(&mut rest)?.to_vec());
         }
         Ok(values)
-    }
-
-    async fn all_pages(&self, position: usize) -> Result<Vec<u8>, Failure> {
-        let stream = StateStream::to(&self.harness, &self.address).await?;
-        let (instruction_id, transform_id) = self.place.clone();
-        // The key also names the window, but the global window takes no bytes.
-        let side_input = IterableSideInput {
-            transform_id,
-            side_input_id: side_tag(position),
-        };
-        let mut request = StateRequest {
-            id: "side input".to_owned(),
-            instruction_id,
-            state_key: Some(StateKey {
-                iterable_side_input: Some(side_input),
-            }),
-            get: Some(StateGet::default()),
-        };
-        let mut bytes = Vec::new();
-        loop {
-            let mut page = stream.ask(request.clone()).await?;
-            bytes.extend(std::mem::take(&mut page.data));
-            if page.continuation_token.is_empty() {
-                return Ok(bytes);
-            }
-            request.get = Some(page);
-        }
     }
 }

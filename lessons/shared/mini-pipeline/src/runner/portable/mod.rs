@@ -17,6 +17,7 @@ mod plan;
 pub(crate) mod recipes;
 mod refusals;
 mod stage;
+mod stateful;
 mod time;
 mod translate;
 
@@ -27,7 +28,7 @@ use std::sync::Arc;
 pub(crate) use combine_parts::{PortableKeys, PortableRow};
 pub(crate) use element_coder::{ElementCoder, FindCoder};
 
-use super::{CombinePlan, Handle};
+use super::{CombinePlan, Handle, StatefulPlan};
 use crate::time::Windowing;
 
 /// What the graph keeps for a runner, which cannot look inside a step.
@@ -46,6 +47,7 @@ pub(crate) struct Notes {
 #[derive(Clone)]
 pub(crate) enum Role {
     Combine(Arc<CombinePlan>, Windowing),
+    Stateful(Arc<StatefulPlan>, Windowing),
     /// Its first input is the main one, and its second is the view.
     WithSideInput,
 }

@@ -10,6 +10,7 @@ use portable_runner::{Failure, Output, Place};
 
 use super::plan::{Combine, Exit, Plan};
 use super::stage::MOST_HELD;
+use super::stateful::Stateful;
 use super::{ElementCoder, time};
 use crate::runner::accumulators::Accumulators;
 use crate::runner::keys::Keys;
@@ -24,6 +25,7 @@ pub struct Outlet {
 
 enum Encoder {
     Accumulators(Box<Lifted>),
+    Keyed(Stateful),
     Stamped(ElementCoder),
     Bare(ElementCoder),
 }
@@ -34,6 +36,7 @@ impl Outlet {
             Exit::Combine(node) => {
                 Encoder::Accumulators(Box::new(Lifted::new(plan.combine(node)?)))
             }
+            Exit::State(node) => Encoder::Keyed(plan.stateful(node)?),
             Exit::Wait(_) => Encoder::Stamped(plan.coder(plan.feeding(exit))?),
             Exit::Driver(_) => Encoder::Bare(plan.coder(plan.feeding(exit))?),
         };
@@ -66,6 +69,7 @@ impl Step for Outlet {
     fn process(&self, bundle: Bundle, context: &Context) {
         self.with_output(context, |encoder, output| match encoder {
             Encoder::Accumulators(lifted) => lifted.add(bundle, output),
+            Encoder::Keyed(stateful) => stateful.send(bundle, output),
             Encoder::Stamped(coder) => (0..bundle.len()).try_for_each(|position| {
                 let (stamp, mut bytes) = (bundle.stamps.at(position), Vec::new());
                 time::write_stamp(stamp, &mut bytes);

@@ -1,6 +1,6 @@
 //! Cuts a graph into stages. The driver and its workers each work this out, and must agree.
 //!
-//! A stage starts at a source, a combine or a step with a side input. It has all the element-wise
+//! A stage starts at a source, a combine, or a step with state or a side input. It has all the element-wise
 //! steps that follow, so only what leaves it needs a coder. A step after a `Flatten` is part of
 //! each stage that reaches it.
 
@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex};
 use portable_runner::coders::MissingCoder;
 
 use super::listed::Listed;
+use super::stateful::Stateful;
 use super::{ElementCoder, FindCoder, Role};
 use crate::Error;
 use crate::runner::graph::{Graph, Node, Nodes};
@@ -40,6 +41,8 @@ pub struct Plan {
 pub enum Exit {
     /// As accumulators, for this combine.
     Combine(usize),
+    /// As pairs, for this stateful step.
+    State(usize),
     /// As the main input of this step, or as the view that this node stands for.
     Wait(usize),
     /// For the driver: as the input of this write, or as the result if this is past the last node.
@@ -123,6 +126,9 @@ impl Plan {
                     super::time::strategy(*windowing, true)
                 );
             }
+            if let Some(Role::Stateful(_, windowing)) = self.role(index) {
+                _ = write!(shape, " {:?}", super::time::strategy(*windowing, true));
+            }
         }
         shape
     }
@@ -147,7 +153,7 @@ impl Plan {
     pub fn stage(&self, root: usize) -> Stage {
         let views = self.roles.iter().filter_map(|(&node, role)| match role {
             Role::WithSideInput => Some(self.nodes.get(node)?.as_ref()?.inputs[1]),
-            Role::Combine(..) => None,
+            Role::Combine(..) | Role::Stateful(..) => None,
         });
         let views = BTreeSet::from_iter(views);
         let (mut members, mut exits) = (BTreeSet::from([root]), Vec::new());
@@ -157,6 +163,7 @@ impl Plan {
             }
             match self.role(index) {
                 Some(Role::Combine(..)) => exits.push(Exit::Combine(index)),
+                Some(Role::Stateful(..)) => exits.push(Exit::State(index)),
                 Some(Role::WithSideInput) => exits.push(Exit::Wait(index)),
                 None if views.contains(&index) => exits.push(Exit::Wait(index)),
                 None if self.writes.contains(&index) => exits.push(Exit::Driver(index)),
@@ -173,9 +180,10 @@ impl Plan {
     pub fn feeding(&self, exit: Exit) -> usize {
         match (exit, self.target) {
             (Exit::Driver(node), Some(target)) if node == self.nodes.len() => target,
-            (Exit::Combine(node) | Exit::Wait(node) | Exit::Driver(node), _) => {
-                self.node(node).inputs[0]
-            }
+            (
+                Exit::Combine(node) | Exit::State(node) | Exit::Wait(node) | Exit::Driver(node),
+                _,
+            ) => self.node(node).inputs[0],
         }
     }
 
@@ -208,6 +216,20 @@ impl Plan {
                 .portable()
                 .coder()
                 .map_err(missing)?,
+        })
+    }
+
+    pub fn stateful(&self, node: usize) -> Result<Stateful, Error> {
+        let Some(Role::Stateful(plan, windowing)) = self.role(node) else {
+            unreachable!("only a stateful step is asked about")
+        };
+        let missing = |missing| self.missing(node, missing);
+        Ok(Stateful {
+            plan: Arc::clone(plan),
+            windowing: *windowing,
+            keys: (plan.keys)().portable().coder().map_err(missing)?,
+            elements: self.coder(self.feeding(Exit::State(node)))?,
+            states: (plan.state_coder)().map_err(missing)?,
         })
     }
 

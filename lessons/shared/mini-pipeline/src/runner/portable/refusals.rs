@@ -25,6 +25,7 @@ pub fn check(plan: &Plan) -> Result<(), Error> {
         for exit in plan.stage(root).exits {
             match exit {
                 Exit::Combine(node) => _ = plan.combine(node)?,
+                Exit::State(node) => _ = plan.stateful(node)?,
                 _ => _ = plan.coder(plan.feeding(exit))?,
             }
         }

@@ -33,9 +33,11 @@ pub enum Inlet {
     Fanout,
     /// Elements whose side input is complete.
     WithSideInput,
+    /// Pairs and timers, for a step with state.
+    Stateful,
 }
 
-crate::coder!(enum Inlet { Listed, File, Groups { tells }, Default { asks }, Fanout, WithSideInput });
+crate::coder!(enum Inlet { Listed, File, Groups { tells }, Default { asks }, Fanout, WithSideInput, Stateful });
 
 impl Program for Plan {
     fn process(&self, mut payload: &[u8], work: &mut Work) -> Result<(), Failure> {
@@ -85,7 +87,8 @@ impl Plan {
             .iter()
             .zip(work.outputs.drain(..stage.exits.len()))
         {
-            let (Exit::Combine(node) | Exit::Wait(node) | Exit::Driver(node)) = exit;
+            let (Exit::Combine(node) | Exit::State(node) | Exit::Wait(node) | Exit::Driver(node)) =
+                exit;
             let (outlet, feeding) = (
                 Arc::new(Outlet::new(self, exit, output)?),
                 self.feeding(exit),
@@ -109,10 +112,10 @@ impl Plan {
     }
 }
 
-struct Feeder<'a> {
+pub struct Feeder<'a> {
     plan: &'a Plan,
     run: &'a Run,
-    root: usize,
+    pub root: usize,
 }
 
 impl Feeder<'_> {
@@ -122,6 +125,9 @@ impl Feeder<'_> {
             Inlet::File => self.each_piece(work, &|piece| self.file(piece)),
             Inlet::Groups { tells } => self.groups(work, tells),
             Inlet::Default { asks } => self.default(work, asks),
+            Inlet::Stateful => self
+                .checked(self.plan.stateful(self.root))?
+                .feed(self, work),
             Inlet::Fanout => self.fanout(work),
             Inlet::WithSideInput => self.with_side_input(work),
         }?;
@@ -129,7 +135,7 @@ impl Feeder<'_> {
     }
 
     /// Calls a user's code on behalf of a node, so that a panic becomes that node's error.
-    fn at(&self, node: usize, call: &mut dyn FnMut(&Context)) -> Result<(), Failure> {
+    pub fn at(&self, node: usize, call: &mut dyn FnMut(&Context)) -> Result<(), Failure> {
         self.run
             .call(&self.run.context(node), &mut |_, context| call(context));
         if self.run.has_failed() {

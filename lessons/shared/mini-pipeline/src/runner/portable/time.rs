@@ -78,9 +78,9 @@ pub fn place(timestamp: Timestamp, window: Window) -> Place {
     }
 }
 
-pub fn window(place: &Place) -> Window {
+pub fn window_of(interval: Option<Interval>) -> Window {
     let window = |Interval { start, end }| Window::new(start, end - start);
-    place.window.map_or(Window::GLOBAL, window)
+    interval.map_or(Window::GLOBAL, window)
 }
 
 /// The stamp of the result of a group that the runner has fired.
@@ -96,7 +96,7 @@ pub fn fired(place: &Place, windowing: Windowing, is_stream: bool) -> Stamp {
         timing,
     };
     Stamp::closing(
-        window(place),
+        window_of(place.window),
         (windowing != Windowing::NONE).then_some(pane),
     )
 }

@@ -52,6 +52,10 @@ impl Translation<'_> {
         let name = &node.transform;
         let (inlet, input, sides) = match (plan.role(root), plan.reads.get(&root)) {
             (Some(Role::Combine(..)), _) => return self.add_combine(root),
+            (Some(Role::Stateful(..)), _) => {
+                let pairs = self.job.flatten(name, &self.arriving[&Exit::State(root)]);
+                (Inlet::Stateful, pairs, Vec::new())
+            }
             (Some(Role::WithSideInput), _) => {
                 let [main, view] = [root, node.inputs[1]]
                     .map(|node| self.job.flatten(name, &self.arriving[&Exit::Wait(node)]));
@@ -118,6 +122,11 @@ impl Translation<'_> {
                         Layout::Pair,
                         time::strategy(combine.windowing, combine.is_stream),
                     )
+                }
+                Exit::State(node) => {
+                    let windowing = self.plan.stateful(node)?.windowing;
+                    let is_stream = self.plan.node(node).is_stream;
+                    (Layout::Pair, time::strategy(windowing, is_stream))
                 }
                 Exit::Wait(_) => WAITING,
                 Exit::Driver(_) => (Layout::Parcel, Windowing::NONE),
