@@ -9,11 +9,16 @@ pub(crate) fn diagnose(found: &Counterexample) -> Option<(&'static str, &'static
     let takes = |liberty| found.schedule.takes(liberty);
     let mut trace = Trace::default();
     _ = found.trial.outcome(found.schedule, Some(&mut trace));
-    trace.picture_of_bundles()?;
+    let picture = trace.picture_of_bundles()?;
+    let has_a_retry = picture.contains("crashes after") || picture.contains("result is lost");
     let with_merges = [Liberty::Encode, Liberty::AddAfterMerge, Liberty::NestMerges];
     Some(match &found.outcome {
         Err(_) if found.needs_no_schedule() => ("The run ended in an error.", ""),
         Ok(_) if found.needs_no_schedule() => ("The result is wrong.", ""),
+        _ if picture.contains("switched off") && !has_a_retry => (
+            "The result changes when a worker is switched off.",
+            "Its bundles were committed, so none is tried again, and teardown was never called. What still waited in a field is gone. A bundle's work must be done by the end of finish_bundle, or be kept in state.",
+        ),
         _ if takes(Liberty::Retry) => (
             "The result changes when a worker fails.",
             "The runner tries a failed bundle again, on the same instance or another. It takes back the bundle's output, state, timers and committed metrics. It cannot take back a change to a field, a write to the outside world or an attempted metric, and an instance that is switched off takes its fields with it.",

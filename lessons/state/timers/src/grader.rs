@@ -10,7 +10,7 @@ use crate::message::Message;
 use crate::task::Relay;
 
 type Reading = (&'static str, i32);
-type Sent = (&'static str, Message, Timestamp);
+type Sent = (Timestamp, &'static str, Message);
 
 fn hut(degrees: i32, second: i64) -> Event<Reading> {
     arrive(&[(("hut", degrees), second)])
@@ -21,12 +21,15 @@ fn hut(degrees: i32, second: i64) -> Event<Reading> {
     given(vec![hut(4, 1), hut(5, 2), hut(6, 3), hut(7, 8), watermark(20), watermark(70)]),
     "A batch goes when it has three readings, or 10 seconds after the one that started it. A station is silent 60 seconds after its newest reading."
 )]
-#[case::typical(typical(events), "")]
-#[case::empty_input(given(vec![watermark(100)]), "A station that has never sent anything has no state and no timers.")]
 #[case::full_batch(
     given(vec![hut(3, 1), hut(1, 2), hut(3, 3), watermark(30)]),
-    "A batch keeps the order of arrival. Once it has gone, nothing is waiting for its deadline."
+    "A batch keeps the order of arrival. Once it has gone nothing is waiting, but its timer is still set unless you clear it."
 )]
+#[case::typical(
+    typical(events),
+    "Each reading is in one batch, no batch is empty, and a station is silent 60 seconds after its newest reading."
+)]
+#[case::empty_input(given(vec![watermark(100)]), "A station that has never sent anything has no state and no timers.")]
 #[case::out_of_order(
     given(vec![hut(1, 30), watermark(41), hut(2, 5), watermark(80)]),
     "Silence counts from the newest timestamp, which need not be that of the last reading to arrive."
@@ -61,7 +64,7 @@ fn answer(#[case] inputs: Inputs<Vec<Event<Reading>>>, #[case] why: &str) {
 }
 
 fn relayed(input: PCollection<Reading>) -> PCollection<Sent> {
-    let with_time = |it: Windowed<(&'static str, Message)>| (it.value.0, it.value.1, it.timestamp);
+    let with_time = |it: Windowed<(&'static str, Message)>| (it.timestamp, it.value.0, it.value.1);
     input
         .apply(ParDo::stateful(<Relay as Default>::default))
         .apply(Reify::windows())
@@ -70,10 +73,7 @@ fn relayed(input: PCollection<Reading>) -> PCollection<Sent> {
 
 impl Data for Message {
     fn to_value(&self) -> Value {
-        match self {
-            Self::Batch(degrees) => degrees.to_value(),
-            Self::Silent => Value::Text("Silent".to_owned()),
-        }
+        Value::Text(format!("{self:?}"))
     }
 }
 
@@ -109,7 +109,7 @@ fn expected(mut events: Vec<Event<Reading>>) -> Vec<Fired<Sent>> {
     events.push(Event::Watermark(Timestamp::MAX));
     for (step, event) in events.into_iter().enumerate() {
         let mut send = |name, message, millis| {
-            let sent = (name, message, Timestamp::from_millis(millis));
+            let sent = (Timestamp::from_millis(millis), name, message);
             results.push(Fired::new(step, Window::GLOBAL, None, sent));
         };
         match event {

@@ -41,69 +41,13 @@ impl StatefulDoFn<char, ()> for Tally {
     }
 }
 
-/// Each step is a key, its second, and then the watermark.
-fn stream(steps: &[(char, i64, i64)]) -> PCollection<(char, ())> {
-    let add = |stream: TestStream<_>, &(key, second, watermark): &(char, i64, i64)| {
-        let stream = stream.add_elements([((key, ()), at(second))]);
-        stream.advance_watermark_to(at(watermark))
-    };
-    Pipeline::new().apply(steps.iter().fold(TestStream::new(), add))
-}
-
-fn tally(input: PCollection<(char, ())>) -> PCollection<String> {
-    input.apply(ParDo::stateful(|| Tally))
-}
-
-fn twenty_seconds() -> WindowInto {
-    WindowInto::new(FixedWindows::of(seconds(20)))
-}
-
 #[test]
 fn a_batch_has_state_and_timers_for_each_key_and_window() {
     let input = create([('a', 1), ('b', 2), ('a', 1), ('a', 21)])
         .apply(WithTimestamps::of(|it: &(char, i64)| at(it.1)))
         .apply(Map::new(|(key, _): (char, i64)| (key, ())));
-    assert_agrees(tally(input.apply(twenty_seconds())));
-}
-
-#[test]
-fn timers_move_and_fire_between_elements() {
-    let steps = [
-        ('a', 1, 2),
-        ('a', 2, 6),
-        ('b', 7, 9),
-        ('a', 10, 30),
-        ('b', 31, 31),
-    ];
-    assert_agrees(tally(stream(&steps)));
-}
-
-#[test]
-fn a_timer_waits_while_the_watermark_is_at_its_time() {
-    assert_agrees(tally(stream(&[('a', 1, 4), ('a', 5, 5)])));
-}
-
-#[test]
-fn a_timer_in_the_past_fires_at_once() {
-    assert_agrees(tally(stream(&[('a', 1, 30), ('a', 2, 31), ('a', 32, 32)])));
-}
-
-#[test]
-fn an_expired_window_takes_no_elements() {
-    let input = stream(&[
-        ('a', 1, 19),
-        ('b', 2, 20),
-        ('a', 3, 25),
-        ('a', 26, 50),
-        ('a', 27, 50),
-    ]);
-    assert_agrees(tally(input.apply(twenty_seconds())));
-}
-
-#[test]
-fn what_a_timer_emits_is_in_time_for_an_aggregation() {
-    let input = stream(&[('a', 1, 2), ('a', 14, 100)]).apply(twenty_seconds());
-    assert_agrees(tally(input).apply(Count::globally().without_defaults()));
+    let windows = WindowInto::new(FixedWindows::of(seconds(20)));
+    assert_agrees(input.apply(windows).apply(ParDo::stateful(|| Tally)));
 }
 
 #[derive(Default)]

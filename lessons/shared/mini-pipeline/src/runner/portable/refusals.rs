@@ -5,7 +5,7 @@ use portable_runner::Engine;
 use super::Role;
 use super::plan::{Exit, Plan, running};
 use crate::Error;
-use crate::time::Kind;
+use crate::time::{Kind, Shape};
 
 /// Finds what no runner can do, and the types that lack a coder, before anything is started.
 pub fn check(plan: &Plan) -> Result<(), Error> {
@@ -39,6 +39,18 @@ pub fn check(plan: &Plan) -> Result<(), Error> {
 pub fn check_for(engine: Engine, plan: &Plan, in_test: bool) -> Result<(), Error> {
     let (mut has_groups, mut scripts) = (false, 0);
     for root in plan.roots().filter(|&root| plan.node(root).is_stream) {
+        if let Some(Role::Stateful(_, windowing)) = plan.role(root) {
+            let message = if windowing.shape != Shape::Global {
+                "this runner hands a stateful step elements whose window has expired; in a \
+                stream, keep state in the global window, or choose the local runner"
+            } else if in_test {
+                "this runner fires a stream's timers at other moments than the local runner, so \
+                a test cannot compare the results; look at them with `grader run`"
+            } else {
+                continue;
+            };
+            return Err(plan.error(root, message.to_owned()));
+        }
         let Some(Role::Combine(combine, windowing)) = plan.role(root) else {
             if plan.node(root).inputs.is_empty() {
                 let script = plan.listed(root)?;
