@@ -5,7 +5,7 @@
 //! types. `plan.rs` cuts the graph into stages, wherever elements must cross between workers.
 //! `translate.rs` describes those stages to the runner, and `driver.rs` submits them. In a worker,
 //! `stage.rs` runs one stage with the local runner's own steps, between an inlet that decodes and
-//! the outlets of `outlet.rs` that encode.
+//! the outlets of `outlet.rs` that encode. `stateful.rs` is the inlet of a step with state.
 
 mod combine_parts;
 mod define_coder;

@@ -40,9 +40,9 @@ pub fn check_for(engine: Engine, plan: &Plan, in_test: bool) -> Result<(), Error
     let (mut has_groups, mut scripts) = (false, 0);
     for root in plan.roots().filter(|&root| plan.node(root).is_stream) {
         if let Some(Role::Stateful(_, windowing)) = plan.role(root) {
-            let message = if windowing.shape != Shape::Global {
-                "this runner hands a stateful step elements whose window has expired; in a \
-                stream, keep state in the global window, or choose the local runner"
+            let message = if engine == Engine::Prism && windowing.shape != Shape::Global {
+                "Prism hands a stream's stateful step the elements of expired windows, whose \
+                state is gone; keep the state in the global window, or choose flink"
             } else if in_test {
                 "this runner fires a stream's timers at other moments than the local runner, so \
                 a test cannot compare the results; look at them with `grader run`"
