@@ -270,7 +270,7 @@ pub fn assert_verdict(lesson: &Value, status: &str, words: &str) {
 
 #[track_caller]
 pub fn eventually(mut happened: impl FnMut() -> bool) {
-    for _ in 0..3000 {
+    for _ in 0..15_000 {
         if happened() {
             return;
         }

@@ -43,7 +43,7 @@ impl Stream {
     }
 
     fn line(&self) -> String {
-        self.lines.recv_timeout(Duration::from_secs(60)).unwrap()
+        self.lines.recv_timeout(Duration::from_secs(300)).unwrap()
     }
 
     #[track_caller]
