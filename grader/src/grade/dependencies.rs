@@ -104,6 +104,12 @@ impl Dependencies {
         ]
     }
 
+    /// The folders of the shared libraries that a compiled lesson loads.
+    #[cfg(target_os = "linux")]
+    pub fn needed_to_run(&self) -> [PathBuf; 2] {
+        [self.standard_library.clone(), self.folder.join(HARNESS)]
+    }
+
     /// The variable, and its value, by which a compiled lesson finds the standard library.
     pub(super) fn library_path(&self) -> (&'static str, OsString) {
         let mut folders = self.standard_library.clone().into_os_string();
@@ -144,7 +150,7 @@ fn seal_for(inputs: Digest, sysroot: &Path) -> String {
     let installed = tool_path(sysroot, "rustc")
         .metadata()
         .and_then(|rustc| rustc.modified());
-    format!("1 {:016x} {:?}", inputs.0, installed.ok())
+    format!("2 {:016x} {:?}", inputs.0, installed.ok())
 }
 
 fn build(
@@ -207,9 +213,8 @@ fn build(
     let line = RustcLine::load(&lines, &course.lessons[0].package());
     let line = line.context("cargo built no tests. Each lesson must be a binary crate.")?;
     for part in harness::CRATES {
-        let mut rustc = part.build_command(&line.rustc, &folder.join(HARNESS))?;
-        rustc.args(line.linker_arguments());
-        run(rustc)?;
+        // A runner's libraries are large, and its jobs take far longer than linking them.
+        run(part.build_command(&line, features.is_none(), &folder.join(HARNESS))?)?;
     }
     let mut rustc = Command::new(line.rustc);
     rustc.args(["--print=sysroot", "--print=target-libdir"]);

@@ -115,12 +115,18 @@ impl RustcLine {
 
     /// Whether the libraries that it names are still there.
     pub fn is_usable(&self) -> bool {
-        let mut libraries = self
-            .args
-            .windows(2)
-            .filter(|pair| pair[0] == "--extern")
-            .filter_map(|pair| pair[1].split_once('='));
-        libraries.all(|(_, path)| Path::new(path).exists())
+        self.libraries().all(|(_, path)| Path::new(path).exists())
+    }
+
+    /// The name and the path of each crate that the lesson uses.
+    pub fn libraries(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.values_of("--extern")
+            .filter_map(|value| value.split_once('='))
+    }
+
+    pub fn values_of(&self, flag: &str) -> impl Iterator<Item = &str> {
+        let pairs = self.args.windows(2).filter(move |pair| pair[0] == flag);
+        pairs.map(|pair| pair[1].as_str())
     }
 
     /// Those that choose the linker and its options, as the user's settings for cargo may.

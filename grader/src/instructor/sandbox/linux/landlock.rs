@@ -42,7 +42,7 @@ pub fn is_available() -> bool {
 impl Rules {
     pub fn new(dependencies: &Dependencies, private: &[&Path]) -> Result<Self> {
         let mut cases = Vec::from(LIBRARIES.map(PathBuf::from));
-        cases.push(dependencies.standard_library.clone());
+        cases.extend(dependencies.needed_to_run());
         let mut compiler = cases.clone();
         compiler.extend(TOOLS.map(PathBuf::from));
         compiler.extend(dependencies.needed_to_compile());

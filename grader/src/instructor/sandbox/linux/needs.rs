@@ -36,7 +36,9 @@ pub fn find(dependencies: &Dependencies, scratch: &Path) -> Result<Needs> {
     run_time.extend(Some("/etc/ld.so.cache".into()).filter(|cache: &PathBuf| cache.exists()));
     let mut system = BTreeSet::from_iter(run_time.clone());
     let is_shared = |path: &PathBuf| path.extension().is_some_and(|end| end == "so");
-    run_time.extend(files::entries(standard)?.into_iter().filter(is_shared));
+    for folder in dependencies.needed_to_run() {
+        run_time.extend(files::entries(&folder)?.into_iter().filter(is_shared));
+    }
     toolchain.extend([rustc, for_target.to_owned(), built, harness]);
 
     let mut tools = vec![PathBuf::from("cc")];
