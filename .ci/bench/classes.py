@@ -54,7 +54,7 @@ def against_a_loop(course: Course, scratch: Path, students: int = 100) -> Iterat
         grade(course, sent).seconds,
         "a loop of `cargo test -p`",
         loop(sent),
-        0.5,
+        0.4,
     )
     for lesson in lessons:
         lesson.task.write_text(lesson.starter())
@@ -71,8 +71,3 @@ def growth(course: Course, scratch: Path, students: int = 100) -> Iterator[Row]:
         f"{students} submissions (peak {small.peak_mib:.1f} MiB)",
         small.seconds,
     )
-
-
-def classes(course: Course, scratch: Path) -> Iterator[Row]:
-    yield from against_a_loop(course, scratch)
-    yield from growth(course, scratch)

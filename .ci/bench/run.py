@@ -26,7 +26,8 @@ PARTS = {
     "windows": engines.windows,
     "growth": growth.growth,
     "text-jobs": text_jobs.text_jobs,
-    "class": classes.classes,
+    "class": classes.against_a_loop,
+    "class-growth": classes.growth,
 }
 WITHOUT_THE_GRADER = {"mean-per-key", "other-jobs", "windows", "growth", "text-jobs"}
 
