@@ -60,8 +60,9 @@ TOML
 # Ends the programs of this prefix, and no others.
 stop_wine() { wineserver --kill || true; }
 
+# With random addresses, the heap can land where wine must map its own pages, and a program fails to start.
 on_windows() {
     WINEPATH=$(windows_path "$toolchain/bin") LIB=$(windows_path "$cache/windows-libraries") \
         CARGO_HOME=$(windows_path "$cache/windows-cargo") \
-        env -u RUSTUP_HOME -u RUSTUP_TOOLCHAIN -u CARGO wine "$@" </dev/null 9>&- 2>&1 | cat
+        env -u RUSTUP_HOME -u RUSTUP_TOOLCHAIN -u CARGO setarch --addr-no-randomize wine "$@" </dev/null 9>&- 2>&1 | cat
 }

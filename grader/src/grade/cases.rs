@@ -224,7 +224,8 @@ impl LessonGrader<'_> {
             Ending::Exited(exit) => (
                 Status::Crashed,
                 format!(
-                    "The program ended before its cases were done ({exit}).\nAn answer must return its result, and not call `exit` or `abort`."
+                    "The program ended before its cases were done ({}).\nAn answer must return its result, and not call `exit` or `abort`.",
+                    exit.to_string().replace("exit code", "exit status") // Windows's word for it.
                 ),
             ),
         }
