@@ -26,6 +26,7 @@ mod progress;
 mod reading;
 mod real_course;
 mod reset;
+mod runners;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod sandbox;
 mod screens;

@@ -6,3 +6,5 @@ taskmanager.host: localhost
 web.submit.enable: false
 # Give up on a cluster that has gone after seconds, not minutes.
 rest.retry.max-attempts: 3
+# A busy machine must not look like a dead one.
+pekko.ask.timeout: 120s
