@@ -17,7 +17,6 @@ fn an_early_end_never_passes() {
                 "ended before"
             },
         ),
-        ("scale(n) + 1", "stack overflowed"),
     ] {
         let lesson = course.grade(body);
         assert_verdict(&lesson, "crashed", words);
@@ -29,6 +28,13 @@ fn an_early_end_never_passes() {
     let only_once = course.grade("if n == 0 { std::process::exit(0) } n * 2");
     assert_verdict(&only_once, "crashed", "ended before");
     assert_eq!(only_once["points"], 6);
+}
+
+#[test]
+fn a_stack_overflow_is_named() {
+    let lesson = Fixture::new().grade("scale(n) + 1");
+    assert_verdict(&lesson, "crashed", "stack overflowed");
+    assert_eq!(lesson["points"], 0);
 }
 
 #[test]
