@@ -1,3 +1,6 @@
+// The starter's accumulator is `()`.
+#![allow(clippy::unit_arg, clippy::let_unit_value)]
+
 use std::cmp::Ordering;
 
 use checks::prelude::*;
