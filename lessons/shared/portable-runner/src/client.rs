@@ -68,19 +68,20 @@ impl Client {
         self.ask("Run", prepared).await
     }
 
-    /// Waits for the job's end. It is an `Err` unless the job is done.
-    pub async fn follow(&self, job: &Id) -> Result<(), String> {
+    /// Waits for the job's end. The outer `Err` means that the runner was lost, and the inner one
+    /// that the job did not succeed.
+    pub async fn follow(&self, job: &Id) -> Result<Result<(), String>, String> {
         let mut errors = Vec::new();
         let state = tokio::select! {
             state = self.read_messages(job, &mut errors) => state?,
             error = self.until_silent(job) => return Err(error),
         };
         let name = &self.name;
-        match state {
+        Ok(match state {
             DONE => Ok(()),
             CANCELLED => Err(format!("the job was cancelled on {name}")),
             _ => Err(format!("the job failed on {name}: {}", errors.join("\n"))),
-        }
+        })
     }
 
     pub async fn cancel(&self, job: &Id) {
@@ -124,11 +125,17 @@ impl Client {
         }
     }
 
+    pub async fn check_it_answers(&self, job: &Id) -> Result<(), String> {
+        self.ask::<JobStateEvent>("GetState", job.clone())
+            .await
+            .map(drop)
+    }
+
     /// A frozen or unplugged runner does not close the stream of messages, so keep asking.
     async fn until_silent(&self, job: &Id) -> String {
         loop {
             sleep(Duration::from_secs(1)).await;
-            if let Err(error) = self.ask::<JobStateEvent>("GetState", job.clone()).await {
+            if let Err(error) = self.check_it_answers(job).await {
                 return error;
             }
         }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{env, fs, process};
 
 use crate::client::Client;
@@ -110,9 +110,16 @@ impl Driver {
                 .submit(job.into_pipeline(&pool.payload()), options)
                 .await?;
             options.progress(&format!("Running {} on {}.", id.id, options.name()));
+            // Workers end when their runner does, and a job fails when its worker does. Either
+            // can be noticed first, so each branch looks for the other's cause.
             tokio::select! {
-                outcome = client.follow(&id) => outcome,
+                ending = client.follow(&id) => {
+                    let Err(failure) = ending? else { return Ok(()) };
+                    let loss = tokio::time::timeout(Duration::from_millis(500), pool.until_a_worker_dies());
+                    Err(loss.await.unwrap_or(failure))
+                }
                 loss = pool.until_a_worker_dies() => {
+                    client.check_it_answers(&id).await?;
                     client.cancel(&id).await;
                     Err(loss)
                 }
