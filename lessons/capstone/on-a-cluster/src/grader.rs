@@ -54,7 +54,7 @@ fn combines() {
 #[case::capitals(
     "Hut",
     "A",
-    "A runner groups by the key's bytes. With other bytes than \"hut\" and \"a\" have, this sensor would get two rows."
+    "A runner groups by the key's bytes. This sensor equals the one spelled hut, a, so it needs the same bytes to share its row."
 )]
 #[case::beyond_ascii(
     "Île",

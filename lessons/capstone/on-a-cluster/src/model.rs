@@ -1,6 +1,6 @@
 use std::hash::{Hash, Hasher};
 
-/// One thermometer. Its labels were typed by hand, so the case of the letters A to Z does not count.
+/// One thermometer. Its site and name were typed by hand, so the case of A to Z does not count.
 #[derive(Clone, Debug)]
 pub struct Sensor {
     pub site: String,
