@@ -13,7 +13,7 @@ pub struct Tally {
     count: u64,
 }
 
-// Only a real runner needs this line, to send the accumulator between workers.
+// A real runner sends accumulators as bytes, and this line tells it how to write them.
 mini_pipeline::coder!(Tally { sum, count });
 
 impl<T: ToPrimitive> CombineFn<T> for MyMean {

@@ -12,7 +12,7 @@ pub struct Group {
     scatter: f64,
 }
 
-// Only a real runner needs this line, to send the accumulator between workers.
+// A real runner sends accumulators as bytes, and this line tells it how to write them.
 mini_pipeline::coder!(Group {
     count,
     mean,
