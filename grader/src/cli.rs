@@ -110,7 +110,7 @@ pub enum Command {
         #[arg(long, value_name = "FILE.zip")]
         out: PathBuf,
     },
-    /// Take in a newer handout, keeping your answers
+    /// Update your copy from a newer handout, keeping your answers
     #[command(after_help = examples("update ../week-2  # Run this in your own copy"))]
     Update {
         /// The folder of the newer handout
@@ -157,9 +157,9 @@ pub enum Command {
         solutions apply    # Swap them all in
         solutions restore  # Swap them all out"))]
     Solutions(Solutions),
-    /// Prove the course's starters, solutions and known mistakes
+    /// Check the course's starters, solutions and known mistakes
     #[command(after_help = examples("
-        verify                  # Prove the whole course
+        verify                  # Check the whole course
         verify mean --seeds 50  # Look for a lucky pass"))]
     Verify(Verify),
     /// Make a searchable site of the lessons, with mdBook

@@ -49,7 +49,7 @@ pub fn tidy(app: &App, names: &[String], from_task: bool) -> Result<()> {
     let edits = tidy::edits(course, &lessons)?;
     tidy::apply(course, &edits, &backups)?;
     changed.extend(edits.into_iter().map(|edit| edit.path));
-    let line = |path: &PathBuf| format!("Mended {}\n", files::shown(path));
+    let line = |path: &PathBuf| format!("Updated {}\n", files::shown(path));
     let mut text: String = changed.iter().map(line).collect();
     if backups.exists() {
         text += &format!("The earlier files are in {}\n", files::shown(&backups));
@@ -64,7 +64,7 @@ pub fn tidy(app: &App, names: &[String], from_task: bool) -> Result<()> {
         changed.push(lesson.task());
     }
     if changed.is_empty() {
-        text += "There was nothing to mend.\n";
+        text += "There was nothing to change.\n";
     }
     let ids: Vec<_> = lessons
         .iter()

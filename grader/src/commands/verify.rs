@@ -15,7 +15,7 @@ pub fn verify(app: &App, args: &Verify) -> Result<bool> {
     let lessons = &course.select(&args.lessons.names)?;
     anyhow::ensure!(
         !crate::course::handout::lacks_solutions(course)?,
-        "this is a handout without solutions, so it cannot be proved. To grade your answers: {}",
+        "this is a handout without solutions, so it cannot be verified. To grade your answers: {}",
         app.spell("check")
     );
     let mut misplaced = verify::folders::problems(course, lessons)?;
@@ -33,7 +33,7 @@ pub fn verify(app: &App, args: &Verify) -> Result<bool> {
     for edit in tidy::edits(course, lessons)? {
         misplaced.push(Problem::new(
             &edit.path,
-            &format!("{} To mend it: {tidy}", edit.why),
+            &format!("{} To fix it: {tidy}", edit.why),
         ));
     }
     // A learner's unfinished answer looks the same, so this is no fault of the course.
@@ -84,7 +84,7 @@ fn screen(proofs: &[LessonReport], problems: &[&Problem]) -> String {
             screen
                 + "\nEvery starter fails, every solution passes, and every known mistake is caught.\n"
         }
-        count => format!("{screen}\nProblems to mend: {count}\n"),
+        count => format!("{screen}\nProblems to fix: {count}\n"),
     }
 }
 

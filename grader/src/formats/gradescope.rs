@@ -52,7 +52,7 @@ pub fn results(Progress { lessons, .. }: &Progress, problem: Option<&str>) -> St
 fn not_graded(problem: &str) -> String {
     let problem = text::clip(problem, LONGEST_MESSAGE);
     format!(
-        "Not graded, so this 0 is not a mark. Mend the submission, and send it again.\n\n{problem}"
+        "Not graded, so this 0 is not a mark. Fix the submission, and send it again.\n\n{problem}"
     )
 }
 

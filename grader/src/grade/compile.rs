@@ -89,7 +89,7 @@ impl LessonGrader<'_> {
                 refuse(Status::Crashed, OUT_OF_MEMORY)
             }
             None => bail!(
-                "rustc failed on lesson `{}` without finding fault with the answer. Mend what it reports, or run `cargo clean`, then try again.\n\n{}",
+                "rustc failed on lesson `{}`, but reported no error in the answer. Fix what it reports, or run `cargo clean`, then try again.\n\n{}",
                 self.lesson.id,
                 text::indent(&diagnostics.first().unwrap_or(finished.output))
             ),

@@ -65,7 +65,7 @@ impl Dependencies {
             }
         }
         bail!(
-            "the course's files keep changing while they are built. Try again when they are at rest."
+            "the course's files keep changing while they are built. Try again when nothing is changing them."
         )
     }
 
@@ -189,7 +189,7 @@ fn build(
         )?;
         ensure!(
             finished.succeeded(),
-            "cargo cannot build the course. Your answers are not the cause: mend what it reports, then try again.\n\n{}",
+            "cargo cannot build the course. Your answers are not the cause: fix what it reports, then try again.\n\n{}",
             text::indent(&finished.output)
         );
         Ok(finished.output)

@@ -26,7 +26,7 @@ fn linked_course() -> Fixture {
 #[test]
 fn a_lesson_follows_its_line_to_another_section() {
     let course = linked_course();
-    course.run("tidy").exits(0).says("nothing to mend");
+    course.run("tidy").exits(0).says("nothing to change");
     let line = "      - { id: double, title: Double, points: 10 }\n";
     let list = course.read("course.yaml").replace(line, "");
     course.write(
@@ -62,7 +62,7 @@ fn verify_finds_a_wrong_link_and_a_wrong_path() {
     course.edit(STARTER, "lessons/numbers", "lessons/old");
     (course.run("verify double").exits(1))
         .says("link to the next lesson")
-        .says("names another folder. To mend it: grader tidy")
+        .says("names another folder. To fix it: grader tidy")
         .says("is a stub that differs from its starter");
 }
 
@@ -75,7 +75,7 @@ fn a_new_lesson_is_linked_from_the_one_before() {
             .read("lessons/numbers/triple/README.md")
             .ends_with("Next: [Third](../third/README.md).\n")
     );
-    course.run("tidy").exits(0).says("nothing to mend");
+    course.run("tidy").exits(0).says("nothing to change");
 }
 
 #[test]
@@ -96,5 +96,5 @@ fn stubs_are_made_equal_either_way_and_an_answer_is_left_alone() {
         .run("tidy double --from-task")
         .exits(2)
         .says("is an answer");
-    course.run("tidy").exits(0).says("nothing to mend");
+    course.run("tidy").exits(0).says("nothing to change");
 }

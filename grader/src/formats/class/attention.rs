@@ -39,7 +39,7 @@ pub fn html(class: &Class) -> String {
         ),
         ("Not matched to the roster", unmatched.collect()),
         (
-            "A file was passed over",
+            "A file was not used",
             each(&|row| (!row.doubts.is_empty()).then(|| row.doubts.join(" "))),
         ),
         ("The course's solution, comments and all", each(&copied)),

@@ -45,7 +45,7 @@ pub fn run(course: &Course, lessons: &[&Lesson], options: &Options) -> Result<Su
     let (submissions, out) = (resolve(&options.submissions)?, resolve(&options.out)?);
     ensure!(
         !out.starts_with(&submissions),
-        "{} is among the submissions, where it would pass for a student's. Give --out a folder elsewhere.",
+        "{} is among the submissions, so it would be graded as a student's work. Give --out a folder elsewhere.",
         files::shown(&options.out)
     );
 

@@ -64,7 +64,7 @@ impl Summary {
             ("Late, with no points taken off", names(|row| row.is_late)),
             ("Sent nothing", names(|row| row.sent_nothing)),
             (
-                "Marked, but a file was passed over",
+                "Marked, but a file was not used",
                 problems(|row| !row.doubts.is_empty()),
             ),
             (

@@ -44,7 +44,7 @@ pub fn missing_files(course: &Course, handout: &Handout) -> Result<Tree> {
     ensure!(
         output.status.success(),
         "the handout would not build, so it was not written. Each task.rs below is the lesson's starter. \
-         Links and hidden files never travel.\n\n{}",
+         Symbolic links and hidden files are never copied.\n\n{}",
         text::indent(&text::plain(&output.stderr))
     );
 

@@ -175,7 +175,7 @@ impl Verifier<'_> {
         if let Some(complaint) = complaint {
             self.report(
                 path,
-                &format!("As task.rs, this draws a warning:\n\n{complaint}"),
+                &format!("As task.rs, this gives a warning:\n\n{complaint}"),
             );
         }
         Ok(true)

@@ -17,8 +17,8 @@ const OWN_SOURCE: &str = "This answer brings in elements with a source of its ow
     running to the caller.";
 pub(crate) const SHARED_STATE: &str = "This answer's steps keep state outside the pipeline, as in \
     a `static`, a `Mutex` or an atomic: the result changes if they have seen other elements before. \
-    Real workers share no memory, and may process a bundle twice. Let all that one step tells \
-    another travel in a collection.";
+    Real workers share no memory, and may process a bundle twice. Pass everything from one step \
+    to the next in a collection.";
 
 /// Checks a pipeline that has just been built. Its sources must be `only_source`, if there is one.
 pub(crate) fn check_built(pipeline: &Pipeline, only_source: Option<&str>) -> Result<(), String> {

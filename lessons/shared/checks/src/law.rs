@@ -67,7 +67,7 @@ pub(crate) fn diagnose(found: &Counterexample) -> (Option<Law>, &'static str, &'
         (
             Some(Law::Identity),
             "The result changes when a worker has nothing to contribute. That breaks the law of identity.",
-            "A runner may merge in empty accumulators anywhere, or merge none at all. Neither may leave a trace.",
+            "A runner may merge in empty accumulators anywhere, or merge none at all. Neither may change the result.",
         )
     } else if takes(Liberty::Reorder) {
         (
