@@ -16,6 +16,8 @@ pub const SHARED_CRATES: &str = "lessons/shared";
 pub const TEMPLATE: &str = "solutions/.template";
 pub const GRADER_CRATE: &str = "grader";
 pub const DOCS: &str = "docs";
+/// Opens the book. The pages in [`DOCS`] that it links to are the book's reference.
+pub const FRONT_PAGE: &str = "docs/front-page.md";
 pub const HANDOUT_RECORD: &str = ".handout.json";
 /// Where `update` puts the lessons that have left the course.
 pub const RETIRED: &str = "retired";
@@ -23,11 +25,12 @@ pub const TARGET: &str = "target";
 /// The learner's state.
 pub const STATE: &str = ".grader";
 /// The files at the root that a handout takes.
-pub const ROOT_FILES: [&str; 11] = [
+pub const ROOT_FILES: [&str; 12] = [
     COURSE_FILE,
     MANIFEST,
     LOCK_FILE,
     README,
+    FRONT_PAGE,
     "CHANGELOG.md",
     "LICENSE",
     "rust-toolchain.toml",

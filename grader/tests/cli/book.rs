@@ -1,9 +1,12 @@
 //! `book`. The ignored tests need mdBook, and `.ci/book` runs them.
 
+use crate::export::export;
 use crate::fixture::{Fixture, Run, SOLUTION, TASK, answer};
+use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+const LESSON: &str = "lessons/numbers/double";
 const README: &str = "lessons/numbers/double/README.md";
 const PAGE: &str = "site/numbers/double.html";
 
@@ -86,7 +89,7 @@ fn links_lead_into_the_book_or_become_words() {
     course.write(
         README,
         "\u{feff}# Double\r\n\r\n[a](../triple/README.md) [b](hints.md) [c](src/task.rs) \
-         [d](src/main.rs) [e][more] Vec<T>\r\n\r\n[more]: MORE.md#further\r\n",
+         [d](src/grader.rs) [e][more] Vec<T>\r\n\r\n[more]: MORE.md#further\r\n",
     );
     course.write(
         "lessons/numbers/double/MORE.md",
@@ -131,6 +134,111 @@ fn nothing_is_spoiled() {
     assert!(!page.contains("class=\"playground"));
     let index = course.read("site/searchindex.js");
     assert!(index.contains("Walrus") && !index.contains("Zebra") && !index.contains("private"));
+}
+
+#[test]
+#[ignore = "needs mdBook"]
+fn the_files_that_a_lesson_gives_are_shown_and_no_others() {
+    let course = Fixture::new();
+    let write = |name: &str, text: &[u8]| course.write(&format!("{LESSON}/{name}"), text);
+    write(".starter.rs", b"use crate::model::Walrus;");
+    write("src/model.rs", b"struct Walrus; // ``` <blink>");
+    write("src/dice.rs", b"fn roll() {}");
+    write("src/data.txt", b"herring");
+    write("src/photo.png", b"\xff hidden");
+    for name in ["src/task.rs", "src/grader.rs", "src/mode.rs", "src/old.rs"] {
+        write(name, b"hidden");
+    }
+    course.write(SOLUTION, "hidden");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(
+        course.root.join(SOLUTION),
+        course.root.join(LESSON).join("src/link.rs"),
+    )
+    .unwrap();
+    course.write(
+        README,
+        "[a](src/data.txt) [b](src/photo.png) [c](src/link.rs) [d](src/grader.rs) \
+         `crate::dice` `crate::task` `crate::grader`",
+    );
+    course.run("book --out site").exits(0);
+    assert_no_dead_link(&course.root.join("site"));
+    let page = course.read(PAGE);
+    let page = page
+        .split("<main>")
+        .nth(1)
+        .unwrap()
+        .split("</main>")
+        .next()
+        .unwrap();
+    for expected in [
+        "struct Walrus; // ``` &lt;blink&gt;",
+        "fn roll",
+        "herring",
+        "#src-data-txt\">a</a> b c d",
+    ] {
+        assert!(page.contains(expected), "{expected} is not in {page}");
+    }
+    assert!(!page.contains("hidden"), "{page}");
+}
+
+#[test]
+#[ignore = "needs mdBook"]
+fn the_front_page_brings_a_reference_also_to_a_handout_and_its_update() {
+    let course = Fixture::new();
+    let copy = export(&course, "");
+    course.write(
+        "docs/front-page.md",
+        "# Welcome\n\n[a](names.md) [b](gone.md) [c](../solutions/notes.md) [d](front-page.md)",
+    );
+    course.write("solutions/notes.md", "private");
+    course.write("docs/unlinked.md", "private");
+    course.write(
+        "docs/names.md",
+        format!(
+            "# Names\n\n## Twice\n\n- `twice(n)`, `A::b`: Not `thrice`. [Double](../{README})\n\
+             - Nor `this`: [Double](../{README})\n"
+        ),
+    );
+    course.write(README, "# Double\n\n[e](../../../docs/names.md#twice)");
+    copy.run_on("update", &export(&course, "").root).exits(0);
+
+    for course in [course, copy] {
+        course.run("book --out site").exits(0);
+        let site = course.root.join("site");
+        assert_no_dead_link(&site);
+        assert!(
+            !files_in(&site)
+                .iter()
+                .any(|file| text_of(file).contains("<p>private"))
+        );
+        let front = course.read("site/index.html");
+        for expected in [
+            "Welcome",
+            "docs.names.html\">a</a> b c ",
+            "double.html\">Double",
+        ] {
+            assert!(front.contains(expected), "{expected} is not in {front}");
+        }
+        assert!(course.read(PAGE).contains("../docs.names.html#twice\">e"));
+
+        let script = course.read("site/search.js");
+        let names = script
+            .lines()
+            .next()
+            .unwrap()
+            .trim_start_matches("const NAMES = ");
+        assert_eq!(
+            serde_json::from_str::<Value>(names.trim_end_matches(';')).unwrap(),
+            json!([{
+                "names": ["twice(n)", "A::b"],
+                "line": "twice(n), A::b: Not thrice. Double",
+                "lesson": "numbers/double.html",
+                "page": "docs.names.html",
+                "heading": "Twice",
+            }])
+        );
+    }
 }
 
 #[test]

@@ -151,6 +151,7 @@ fn an_empty_course_grows_into_a_handout_that_a_student_can_start() {
     let elsewhere = Fixture::empty();
     elsewhere.write("notes.txt", "");
     elsewhere.run_on("init --empty", &course.root).exits(0);
+    assert!(!course.root.join("docs/front-page.md").exists());
     course.run("verify").exits(2).says("no lessons yet");
     course.run("new basics/first").exits(0);
     course.run("verify").exits(0);

@@ -12,6 +12,13 @@ pub fn escape(text: &str) -> String {
     text.chars().map(escaped).collect()
 }
 
+/// A block that shows `text` as it is, whatever fences it holds.
+pub fn fenced(language: &str, text: &str) -> String {
+    let ticks = text.split(|character| character != '`').map(str::len);
+    let fence = "`".repeat(ticks.max().unwrap_or(0) + 3);
+    format!("{fence}{language}\n{}\n{fence}\n", text.trim_end())
+}
+
 pub fn link_targets(source: &str) -> impl Iterator<Item = String> {
     parse(source).filter_map(|event| match event {
         Event::Start(Tag::Link { dest_url, .. }) => Some(dest_url.into_string()),
@@ -87,6 +94,6 @@ fn is_external(target: &str) -> bool {
     target.contains("://") || target.starts_with("mailto:")
 }
 
-fn parse(source: &str) -> Parser<'_> {
+pub fn parse(source: &str) -> Parser<'_> {
     Parser::new_ext(source, Options::ENABLE_TABLES)
 }

@@ -2,9 +2,11 @@
 
 mod links;
 mod markdown;
+mod names;
 mod pages;
 mod picture;
 mod publish;
+mod sources;
 
 use crate::course::Course;
 use crate::{files, text};
@@ -25,11 +27,18 @@ pub fn build(course: &Course, out: &Path) -> Result<()> {
     let draft = build.join("book-draft/source");
     files::empty_folder(&draft)?;
 
-    let pages = pages::all(course)?;
+    let (pages, names) = pages::all(course)?;
     let title = json!(pages::one_line(&course.title));
     let settings = format!("[book]\ntitle = {title}\n{}", include_str!("book.toml"));
     files::write(&draft.join("book.toml"), settings)?;
     files::write(&draft.join("course.css"), include_str!("course.css"))?;
+    files::write(&draft.join("layout.js"), include_str!("layout.js"))?;
+    let search = format!(
+        "const NAMES = {};\n{}",
+        json!(names),
+        include_str!("search.js")
+    );
+    files::write(&draft.join("search.js"), search)?;
     files::write(&draft.join("src/SUMMARY.md"), pages::summary(&pages))?;
 
     // mdBook searches all of a page or none of it, so the index comes from a book without hints.

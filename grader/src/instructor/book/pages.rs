@@ -1,10 +1,13 @@
-//! The book's pages and its table of contents. Answers and solutions are never opened.
+//! The book's pages and its table of contents.
 
-use super::links::{self, Places};
+use super::links::Places;
 use super::markdown::{self, escape};
-use crate::course::{Course, Lesson};
+use super::names;
+use super::sources::{further_files, given_files, read, reference_files};
+use crate::course::{Course, Lesson, layout};
 use crate::{files, text};
 use anyhow::Result;
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 
 pub struct Page {
@@ -26,9 +29,16 @@ pub fn summary(pages: &[Page]) -> String {
     format!("# Summary\n\n{entries}")
 }
 
-pub fn all(course: &Course) -> Result<Vec<Page>> {
+/// The pages, and the names that the reference explains.
+pub fn all(course: &Course) -> Result<(Vec<Page>, Vec<Value>)> {
     let mut places = Places::default();
-    let mut further = Vec::new();
+    let front = course.root.join(layout::FRONT_PAGE);
+    let reference = reference_files(course, &front)?;
+    places.add(front.clone(), "index.md".into());
+    for (file, path) in &reference {
+        places.add(file.clone(), path.clone());
+    }
+    let mut beside = Vec::new();
     for lesson in &course.lessons {
         let path = lesson.place() + ".md";
         places.add(lesson.folder.clone(), path.clone());
@@ -40,31 +50,49 @@ pub fn all(course: &Course) -> Result<Vec<Page>> {
         for file in &linked {
             places.add(file.clone(), further_path(lesson, file));
         }
-        further.push(linked);
+        let given = given_files(lesson)?;
+        for file in &given {
+            places.add(file.clone(), format!("{path}#{}", anchor(file)));
+        }
+        beside.push((linked, given));
     }
 
-    let mut pages = vec![front_page(course)];
+    let mut pages = vec![front_page(course, &front, &places)?];
     let mut section = "";
-    for (lesson, further) in course.lessons.iter().zip(further) {
-        let mut page = lesson_page(lesson, &places)?;
+    for (lesson, (further, given)) in course.lessons.iter().zip(beside) {
+        let mut page = lesson_page(lesson, &given, &places)?;
         if section != lesson.section_id {
             section = &lesson.section_id;
             page.entry = format!("\n# {}\n\n{}", title(&lesson.section_title), page.entry);
         }
         pages.push(page);
         for file in further {
-            pages.push(further_page(lesson, &file, &places)?);
+            pages.push(plain_page(
+                &file,
+                further_path(lesson, &file),
+                "  ",
+                &places,
+            )?);
         }
     }
-    Ok(pages)
+    let (mut names, mut before) = (Vec::new(), "\n# Reference\n\n");
+    for (file, path) in reference {
+        names.extend(names::explained(course, &file, &read(&file)?, &path));
+        pages.push(plain_page(&file, path, before, &places)?);
+        before = "";
+    }
+    Ok((pages, names))
 }
 
-fn front_page(course: &Course) -> Page {
-    let mut text = format!(
-        "# {}\n\nRead the lessons here, and solve them in your copy of the course. \
-         Each ends with the file that you start from, and hints to unfold one at a time.\n",
-        title(&course.title)
-    );
+fn front_page(course: &Course, file: &Path, places: &Places) -> Result<Page> {
+    let mut text = match file.exists() {
+        true => markdown::convert(&read(file)?, |to| places.relink(file, to)) + "\n",
+        false => format!(
+            "# {}\n\nRead the lessons here, and solve them in your copy of the course. \
+             Each ends with the file that you start from, and hints to unfold one at a time.\n",
+            title(&course.title)
+        ),
+    };
     let sections = (course.lessons).chunk_by(|left, right| left.section_id == right.section_id);
     let mut number = 0;
     for section in sections {
@@ -78,15 +106,15 @@ fn front_page(course: &Course) -> Page {
             );
         }
     }
-    Page {
+    Ok(Page {
         path: "index.md".into(),
-        entry: "[Contents](index.md)\n".into(),
+        entry: "[Start here](index.md)\n".into(),
         text,
         hints: String::new(),
-    }
+    })
 }
 
-fn lesson_page(lesson: &Lesson, places: &Places) -> Result<Page> {
+fn lesson_page(lesson: &Lesson, given: &[PathBuf], places: &Places) -> Result<Page> {
     let convert =
         |source: &str| markdown::convert(source, |to| places.relink(&lesson.readme(), to));
     let source = read(&lesson.readme())?;
@@ -94,16 +122,26 @@ fn lesson_page(lesson: &Lesson, places: &Places) -> Result<Page> {
         Some(_) => String::new(),
         None => format!("# {}\n\n", title(&lesson.title)),
     };
-    let starter = read(&lesson.starter())?;
-    let ticks = starter.split(|character| character != '`').map(str::len);
-    let fence = "`".repeat(ticks.max().unwrap_or(0) + 3);
-    let text = format!(
-        "{heading}{}\n\n## The starter {{#the-starter}}\n\n`{}`, before you edit it:\n\n\
-         {fence}rust\n{}\n{fence}\n",
+    let mut text = format!(
+        "{heading}{}\n\n## The starter {{#the-starter}}\n\n`{}`, before you edit it:\n\n{}",
         convert(&source),
         lesson.relative_task(),
-        starter.trim_end()
+        markdown::fenced("rust", &read(&lesson.starter())?)
     );
+    for file in given {
+        let name = files::name(file);
+        let language = if name.ends_with(".rs") {
+            "rust"
+        } else {
+            "text"
+        };
+        text += &format!(
+            "\n### Given: src/{} {{#{}}}\n\n{}",
+            title(&name),
+            anchor(file),
+            markdown::fenced(language, &read(file)?)
+        );
+    }
     let mut folded = String::from("\n## Hints {#the-hints}\n");
     for (hint, number) in lesson.read_hints()?.iter().zip(1..) {
         folded += &format!(
@@ -120,44 +158,27 @@ fn lesson_page(lesson: &Lesson, places: &Places) -> Result<Page> {
     })
 }
 
-fn further_page(lesson: &Lesson, file: &Path, places: &Places) -> Result<Page> {
+/// `before` leads its line in the table of contents.
+fn plain_page(file: &Path, path: String, before: &str, places: &Places) -> Result<Page> {
     let (source, name) = (read(file)?, files::name(file));
     let heading = markdown::first_heading(&source).unwrap_or(&name);
-    let path = further_path(lesson, file);
     Ok(Page {
-        entry: format!("  - [{}](<{path}>)\n", title(&heading.replace('`', ""))),
+        entry: format!(
+            "{before}- [{}](<{path}>)\n",
+            title(&heading.replace('`', ""))
+        ),
         path,
         text: markdown::convert(&source, |to| places.relink(file, to)),
         hints: String::new(),
     })
 }
 
-/// The pages beside a lesson's README that it leads to. A learner's own notes are not among them.
-fn further_files(lesson: &Lesson) -> Result<Vec<PathBuf>> {
-    let mut found = vec![lesson.readme()];
-    let mut next = 0;
-    while let Some(page) = found.get(next).cloned() {
-        for target in markdown::link_targets(&read(&page)?) {
-            let file = links::resolve(&page, &target);
-            if file.parent() == Some(&lesson.folder)
-                && file.extension().is_some_and(|ending| ending == "md")
-                && file != lesson.hints()
-                && !found.contains(&file)
-            {
-                found.push(file);
-            }
-        }
-        next += 1;
-    }
-    Ok(found.split_off(1))
-}
-
 fn further_path(lesson: &Lesson, file: &Path) -> String {
     format!("{}/{}", lesson.place(), files::name(file))
 }
 
-fn read(file: &Path) -> Result<String> {
-    Ok(text::plain(&files::read(file)?))
+fn anchor(file: &Path) -> String {
+    format!("src-{}", files::name(file)).replace(|it: char| !it.is_alphanumeric(), "-")
 }
 
 fn title(text: &str) -> String {

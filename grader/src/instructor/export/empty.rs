@@ -1,7 +1,7 @@
 //! The start of a course of one's own: the grader and the shared crates, and no lessons.
 
 use crate::course::handout::{Tree, drop_dead_links, lock};
-use crate::course::layout::{COURSE_FILE, LOCK_FILE, README};
+use crate::course::layout::{COURSE_FILE, FRONT_PAGE, LOCK_FILE, README};
 use crate::files;
 use crate::instructor::packed;
 use anyhow::Result;
@@ -14,6 +14,7 @@ pub fn empty_course(folder: &Path) -> Result<Tree> {
     let title = title.unwrap_or("Course".into());
     let mut tree = packed::grader_source()?;
     tree.remove("CHANGELOG.md");
+    tree.remove(FRONT_PAGE);
     if let Some(bytes) = tree.get_mut(LOCK_FILE) {
         *bytes = lock::fit(bytes, b"", &[])?;
     }

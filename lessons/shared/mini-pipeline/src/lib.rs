@@ -98,4 +98,7 @@ mod pages {
 
     #[doc = include_str!("../../../../docs/runner.md")]
     struct Tour;
+
+    #[doc = include_str!("../../../../docs/transforms.md")]
+    struct Transforms;
 }
