@@ -16,7 +16,7 @@ from workspace import Course
 
 PARTS = {
     "saves": saves.saves,
-    "slowest-lesson": saves.slowest_lesson,
+    "every-lesson": saves.every_lesson,
     "nothing-changed": commands.nothing_changed,
     "cargo-test": commands.edit_and_test,
     "check-all": commands.check_all,

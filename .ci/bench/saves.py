@@ -10,7 +10,6 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -19,6 +18,7 @@ from table import Row
 from workspace import Course, Lesson, run, rustlings, save
 
 ROUNDS = 7
+PASSES = 3
 PAUSE = 0.7  # Lets the work that follows a verdict end, as a person's pause would.
 TARGETS = {"right": 0.33, "wrong": 0.5, "compile error": 0.5}
 STATUS = {"right": "passed", "wrong": "failed", "compile error": "compile_error"}
@@ -67,7 +67,8 @@ class Watch:
 
     def __init__(self, course: Course, lesson: Lesson) -> None:
         self.lesson = lesson
-        save(lesson.task, lesson.starter())
+        lesson.task.write_text(lesson.starter())
+        course.forget(lesson)
         command = [str(course.grader), "watch", lesson.name, "--format", "json"]
         self.process = subprocess.Popen(
             command, cwd=course.root, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
@@ -155,10 +156,25 @@ def saves(course: Course, scratch: Path) -> Iterator[Row]:
                 yield in_turns(peer, f"`{name}`, first save", kind, first)
 
 
-def slowest_lesson(course: Course, scratch: Path) -> Iterator[Row]:
-    ranked = sorted(course.lessons.values(), key=lambda lesson: first_save(course, lesson, "right"))
-    with rustlings_in(scratch / "slowest") as peer:
-        for which, lesson in [("median", ranked[len(ranked) // 2]), ("slowest", ranked[-1])]:
-            what = f"{which} lesson, `{lesson.name}`, first save"
-            row = in_turns(peer, what, "right", partial(first_save, course, lesson))
-            yield replace(row, target=None)
+def every_lesson(course: Course, scratch: Path) -> Iterator[Row]:
+    """The first save of a right answer in each lesson, as a distribution of ratios."""
+    with rustlings_in(scratch / "every-lesson") as peer:
+        times: dict[str, list[float]] = {name: [] for name in course.lessons}
+        peer_times = []
+        for _ in range(PASSES):
+            for number, lesson in enumerate(course.lessons.values()):
+                times[lesson.name].append(first_save(course, lesson, "right"))
+                if number % 8 == 0:
+                    peer_times.append(peer.time("right"))
+    ranked = sorted(times, key=lambda name: median(times[name]))
+    for place, name, target in [
+        ("fastest lesson", ranked[0], None),
+        ("first quartile", ranked[len(ranked) // 4], None),
+        ("median", ranked[len(ranked) // 2], 0.35),
+        ("third quartile", ranked[len(ranked) * 3 // 4], None),
+        ("ninth decile", ranked[len(ranked) * 9 // 10], 0.5),
+        ("slowest lesson", ranked[-1], None),
+        *(("capstone", name, 0.8) for name in ranked if course.lessons[name].is_capstone),
+    ]:
+        what = f"first save, {place}: `{name}`"
+        yield Row(what, median(times[name]), "rustlings", median(peer_times), target)

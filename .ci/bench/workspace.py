@@ -82,6 +82,10 @@ class Lesson:
     def task(self) -> Path:
         return self.folder / "src" / "task.rs"
 
+    @property
+    def is_capstone(self) -> bool:
+        return self.folder.parent.name == "capstone"
+
     def starter(self) -> str:
         return (self.folder / ".starter.rs").read_text()
 
@@ -101,6 +105,12 @@ class Course:
             shutil.copy(ROOT / name, folder / name)
         starters = sorted(folder.glob("lessons/*/*/.starter.rs"))
         self.lessons = {path.parent.name: Lesson(path.parent) for path in starters}
+
+    def forget(self, lesson: Lesson) -> None:
+        """Removes the lesson's verdict and its builds, as if it had never been opened."""
+        (self.root / ".grader" / "progress" / lesson.name).unlink(missing_ok=True)
+        for builds in self.root.glob(f"target/grader/*/check/{lesson.name}"):
+            shutil.rmtree(builds)
 
     def warm_up(self) -> None:
         run("cargo", "run", "--", "check", "count", cwd=self.root, check=False)

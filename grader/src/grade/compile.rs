@@ -3,10 +3,11 @@
 use super::diagnostics::Diagnostics;
 use super::process::{Collector, Ending, Finished};
 use super::verdict::{Status, Verdict};
-use super::{Author, Event, LessonGrader, Role, SEED_VARIABLE, harness, unsafety};
+use super::{Author, Event, LessonGrader, Role, SEED_VARIABLE, harness, precompiled, unsafety};
 use crate::course::layout;
 use crate::{files, text};
 use anyhow::{Result, bail};
+use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -41,26 +42,11 @@ impl LessonGrader<'_> {
                 "This file is not UTF-8 text, which Rust needs. Save it as UTF-8.",
             );
         };
-        self.lay_out(answer)?;
-        let mut rustc = self.dependencies.tool("rustc", "rustc")?;
-        rustc.args(["--test", "-Cprefer-dynamic"]);
-        if cfg!(target_env = "msvc") {
-            // The cases run on the main thread, which has 8 MiB of stack elsewhere and 1 MiB here.
-            rustc.arg("-Clink-arg=/STACK:0x800000");
-            // Nobody debugs this copy, and rustc would ask for a file of symbols at every save.
-            rustc.arg("-Clink-arg=/DEBUG:NONE");
+        let mut finished = self.compile_cases(answer, self.precompiled(answer)?)?;
+        // That library only saves time, so it must never be the cause of an error, or appear in one.
+        if finished.output.contains(precompiled::CRATE) {
+            finished = self.compile_cases(answer, None)?;
         }
-        if !self.lesson.allows_unsafe {
-            rustc.arg("--forbid=unsafe_code");
-        }
-        match self.author {
-            // The 256 units that incremental builds default to make a lesson's first build far slower.
-            Author::User => rustc.args(["-Cincremental=incremental", "-Ccodegen-units=16"]),
-            // A cache would carry one student's code to the next, and other students fill the other cores.
-            Author::Student(_) => rustc.arg("-Ccodegen-units=1"),
-        };
-        rustc.arg(format!("--emit=link={PROGRAM},dep-info={FILES_READ}"));
-        let finished = self.run_compiler(rustc)?;
         if let Ending::OutOfTime(_) = finished.ending {
             let why = format!(
                 "Compiling took more than {} s. Look for a macro, constant or type that\nnever stops growing.",
@@ -94,6 +80,32 @@ impl LessonGrader<'_> {
                 text::indent(&diagnostics.first().unwrap_or(finished.output))
             ),
         }
+    }
+
+    fn compile_cases(&self, answer: &[u8], precompiled: Option<OsString>) -> Result<Finished> {
+        self.lay_out(answer)?;
+        let mut rustc = self.dependencies.tool("rustc", "rustc")?;
+        rustc.args(["--test", "-Cprefer-dynamic"]);
+        if let Some(library) = precompiled {
+            rustc.arg("--cfg=grader_library").arg(library);
+        }
+        if cfg!(target_env = "msvc") {
+            // The cases run on the main thread, which has 8 MiB of stack elsewhere and 1 MiB here.
+            rustc.arg("-Clink-arg=/STACK:0x800000");
+            // Nobody debugs this copy, and rustc would ask for a file of symbols at every save.
+            rustc.arg("-Clink-arg=/DEBUG:NONE");
+        }
+        if !self.lesson.allows_unsafe {
+            rustc.arg("--forbid=unsafe_code");
+        }
+        match self.author {
+            // The 256 units that incremental builds default to make a lesson's first build far slower.
+            Author::User => rustc.args(["-Cincremental=incremental", "-Ccodegen-units=4"]),
+            // A cache would carry one student's code to the next, and other students fill the other cores.
+            Author::Student(_) => rustc.arg("-Ccodegen-units=1"),
+        };
+        rustc.arg(format!("--emit=link={PROGRAM},dep-info={FILES_READ}"));
+        self.run_compiler(rustc)
     }
 
     /// The first complaint about the answer that was last compiled.
@@ -131,8 +143,20 @@ impl LessonGrader<'_> {
         files::write(&src.join(ANSWER), answer)
     }
 
-    pub(super) fn run_compiler(&self, mut compiler: Command) -> Result<Finished> {
-        let line = self.dependencies.rustc_line(self.lesson)?;
+    pub(super) fn run_compiler(&self, compiler: Command) -> Result<Finished> {
+        self.run_compiler_as(None, compiler)
+    }
+
+    /// Gives the lesson's crate another `name`, if there is one.
+    pub(super) fn run_compiler_as(
+        &self,
+        name: Option<&str>,
+        mut compiler: Command,
+    ) -> Result<Finished> {
+        let mut line = self.dependencies.rustc_line(self.lesson)?;
+        if let Some(name) = name {
+            line.rename(name);
+        }
         compiler
             .current_dir(self.scratch)
             .args(&line.args)

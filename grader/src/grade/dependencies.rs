@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 use std::{env, fs};
 
 const HARNESS: &str = "harness";
@@ -17,6 +18,7 @@ const HARNESS: &str = "harness";
 pub struct Dependencies {
     /// The hash of the shared sources that were built.
     pub shared: Digest,
+    pub(super) built_at: SystemTime,
     /// Where the standard library is, as a shared library.
     pub standard_library: PathBuf,
     /// The name of the runner for the cases, unless it is the local one.
@@ -71,10 +73,12 @@ impl Dependencies {
 
     fn recall(folder: &Path, shared: Digest, inputs: Digest) -> Option<Self> {
         let stamp = fs::read_to_string(folder.join("stamp")).ok()?;
+        let built_at = folder.join("stamp").metadata().ok()?.modified().ok()?;
         let (seal, places) = stamp.split_once('\n')?;
         let (sysroot, library) = places.split_once('\n')?;
         (seal == seal_for(inputs, Path::new(sysroot))).then(|| Self {
             shared,
+            built_at,
             standard_library: library.into(),
             runner: None,
             sysroot: sysroot.into(),
@@ -123,8 +127,13 @@ impl Dependencies {
         }
     }
 
-    pub(super) fn harness_arguments(&self) -> [OsString; 2] {
-        harness::CRATES.map(|part| part.extern_argument(&self.folder.join(HARNESS)))
+    pub(super) fn harness_arguments(&self) -> Vec<OsString> {
+        let folder = self.folder.join(HARNESS);
+        let mut arguments = Vec::from(harness::CRATES.map(|part| part.extern_argument(&folder)));
+        let mut search_path = OsString::from("-Ldependency=");
+        search_path.push(folder);
+        arguments.push(search_path);
+        arguments
     }
 
     /// A program of the toolchain itself: rustup's stand-in would add to every wait.

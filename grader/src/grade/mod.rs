@@ -10,6 +10,7 @@ mod diagnostics;
 mod extras;
 mod harness;
 mod hidden;
+mod precompiled;
 pub mod process;
 pub mod recorder;
 mod scratch;

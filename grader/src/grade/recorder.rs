@@ -142,6 +142,16 @@ impl RustcLine {
         joined.filter(|arg| arg.starts_with("-Clink"))
     }
 
+    pub fn rename(&mut self, name: &str) {
+        let mut from_the_flag = self
+            .args
+            .iter_mut()
+            .skip_while(|arg| *arg != "--crate-name");
+        if let Some(value) = from_the_flag.nth(1) {
+            name.clone_into(value);
+        }
+    }
+
     pub fn edition(&self) -> Option<&String> {
         self.args.iter().find(|arg| arg.starts_with("--edition="))
     }
