@@ -22,6 +22,7 @@ mod new;
 mod old_kernel;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 mod platforms;
+mod precompiled;
 mod progress;
 mod reading;
 mod real_course;
