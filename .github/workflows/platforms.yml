@@ -29,7 +29,7 @@ jobs:
       - name: Install Rust
         run: rustup toolchain install ${{ matrix.rust }} --profile default --no-self-update
       - name: Test the grader and the shared crates
-        run: cargo test --locked --no-fail-fast
+        run: cargo test --locked --no-fail-fast --features grader/all-tests
       - name: Work through the course as a learner
         if: ${{ !cancelled() }}
         run: "cargo test --locked --test cli -- --ignored --nocapture learner_loop::"

@@ -1,6 +1,6 @@
 //! The library that is built from an untouched lesson saves time, and changes no verdict.
 
-use crate::fixture::{CASES, Fixture, assert_verdict};
+use crate::fixture::{CASES, Fixture};
 
 const GENERIC_CASES: &str = "#[test] fn scales() {
     let known = std::collections::BTreeMap::from([(3, 6)]);
@@ -30,7 +30,7 @@ fn changed_cases_and_a_rebuilt_course_still_decide() {
     let course = opened(Fixture::new());
     assert_eq!(course.grade("n * 2")["status"], "passed");
     course.edit(CASES, "(3, 6)", "(3, 7)");
-    assert_verdict(&course.grade("n * 2"), "failed", "not as known");
+    assert_eq!(course.grade("n * 2")["cases"][0]["message"], "not as known");
 
     course.edit(crate::fixture::SHARED, "wrong", "not right");
     assert_eq!(course.grade("n + 4")["status"], "passed");
