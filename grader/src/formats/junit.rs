@@ -106,6 +106,7 @@ fn element(outcome: &Outcome) -> String {
         Outcome::Error(status, message) => ("error", *status, (*message).into()),
     };
     let headline = escape(body.lines().next().unwrap_or_default());
-    let (kind, body) = (kind.name(), escape(&body));
-    format!("<{tag} type=\"{kind}\" message=\"{headline}\">{body}</{tag}>")
+    // The status has its JSON name, which brings its own quotes.
+    let (kind, body) = (serde_json::json!(kind), escape(&body));
+    format!("<{tag} type={kind} message=\"{headline}\">{body}</{tag}>")
 }

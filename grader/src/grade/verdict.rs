@@ -34,18 +34,6 @@ impl Status {
             Self::NotRun => "no answer",
         }
     }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Passed => "passed",
-            Self::Failed => "failed",
-            Self::Todo => "todo",
-            Self::CompileError => "compile_error",
-            Self::Timeout => "timeout",
-            Self::Crashed => "crashed",
-            Self::NotRun => "not_run",
-        }
-    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
