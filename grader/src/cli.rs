@@ -256,6 +256,9 @@ pub struct Export {
     /// Write an autograder: DIR names a new zip file
     #[arg(long, conflicts_with = "with_solutions")]
     pub gradescope: bool,
+    /// Use this seed in place of the secret one that is drawn and kept
+    #[arg(long, value_name = "N", requires = "gradescope")]
+    pub seed: Option<u64>,
     /// Let the autograder run answers with all its rights
     #[arg(long, requires = "gradescope")]
     pub no_sandbox: bool,
@@ -373,6 +376,7 @@ mod tests {
             "reset --to 2",
             "reset --list --undo",
             "export x --no-sandbox",
+            "export x --seed 5",
             "tidy --from-task",
         ] {
             assert!(!parses(line), "{line}");

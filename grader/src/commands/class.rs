@@ -1,6 +1,6 @@
 //! `class`, and the step that follows it in an autograder.
 
-use super::{App, seed};
+use super::App;
 use crate::cli::Class;
 use crate::formats::gradescope;
 use crate::formats::json::StudentReport;
@@ -25,7 +25,7 @@ pub fn class(app: &App, args: Class) -> Result<bool> {
         roster: args.roster,
         column: args.column,
         sandbox: !args.no_sandbox,
-        seed: seed(args.seed)?,
+        seed: args.seed,
     };
     let summary = class::run(&course, &course.select(&names)?, &options)?;
     app.print(&summary.text(), summary.json())?;

@@ -1,6 +1,6 @@
 //! `export` and `init`.
 
-use super::{App, seed};
+use super::App;
 use crate::cli::Export;
 use crate::course::handout::Handout;
 use crate::instructor::{autograder, export, secret_seed};
@@ -47,13 +47,8 @@ pub fn autograder(app: &App, args: &Export) -> Result<()> {
     eprintln!("{CHECKING}");
     let course = app.course()?;
     let handout = export::handout(&course, &args.sections.ids, false)?;
-    let seed = match seed(None)? {
-        Some(chosen) => chosen,
-        None => {
-            learner::create(&course)?;
-            secret_seed::kept_in(&learner::folder(&course), None)?
-        }
-    };
+    learner::create(&course)?;
+    let seed = secret_seed::kept_in(&learner::folder(&course), args.seed)?;
     let zip = autograder::zip(&course, &handout, seed, !args.no_sandbox)?;
     files::replace(&args.folder, &zip)?;
     let points: u64 = handout.lessons.iter().map(|lesson| lesson.points).sum();

@@ -14,8 +14,10 @@ impl Machine {
     fn unpack(course: &Path, options: &str) -> Self {
         let machine = Fixture::empty();
         machine.write("submission/notes.txt", "");
-        let mut export = machine.command(&format!("export a.zip --gradescope {options} --course"));
-        Run::of(export.arg(course).env("GRADER_SEED", "5")).exits(0);
+        let mut export = machine.command(&format!(
+            "export a.zip --gradescope --seed 5 {options} --course"
+        ));
+        Run::of(export.arg(course)).exits(0);
         let mut zip =
             zip::ZipArchive::new(File::open(machine.root.join("a.zip")).unwrap()).unwrap();
         assert!(
@@ -156,7 +158,8 @@ fn as_root_on_linux_4_14_the_marks_are_right_and_the_secrets_kept() {
 fn a_secret_seed_is_drawn_once_for_a_course() {
     let [one, other] = [Fixture::new(), Fixture::new()];
     let script = |course: &Fixture, name: &str| {
-        course.run(&format!("export {name} --gradescope")).exits(0);
+        let mut export = course.command(&format!("export {name} --gradescope"));
+        Run::of(export.env("GRADER_SEED", "5")).exits(0);
         let mut zip = zip::ZipArchive::new(File::open(course.root.join(name)).unwrap()).unwrap();
         std::io::read_to_string(zip.by_name("run_autograder").unwrap()).unwrap()
     };

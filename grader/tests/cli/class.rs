@@ -103,6 +103,24 @@ fn a_verdict_is_reused_only_under_the_same_conditions() {
 }
 
 #[test]
+fn only_the_option_chooses_the_secret_seed_and_the_old_one_is_kept() {
+    const SEED: &str = "marks/.grader-class-1/secret-seed";
+    let course = Fixture::new();
+    course.send("one", answer("if n == 5 { 0 } else { n * 2 }"));
+    let points = |options: &str| {
+        let mut class = course.command(&format!("{CLASS} {options}"));
+        Run::of(class.env("GRADER_SEED", "5")).exits(0);
+        course.mark("one")["points"].take()
+    };
+    assert_eq!(points(""), 10);
+    let drawn = course.read(SEED);
+    assert_eq!([points("--seed 5"), points("--seed 5"), points("")], [6; 3]);
+    assert_eq!(course.read(&format!("{SEED}.1")), drawn);
+    let back = course.run(&format!("{CLASS} --seed {drawn}"));
+    back.says("6 → 10").says(&format!("kept in {SEED}.2"));
+}
+
+#[test]
 fn a_timeout_is_tried_again_before_it_costs_points() {
     let course = Fixture::new();
     course.edit("course.yaml", "test_seconds: 20", "test_seconds: 1");

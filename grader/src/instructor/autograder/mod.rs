@@ -3,7 +3,7 @@
 use super::packed;
 use crate::course::Course;
 use crate::course::handout::Handout;
-use crate::course::layout::{PRIVATE_CASES, SOLUTIONS};
+use crate::course::layout::{CLASS_HISTORY, PRIVATE_CASES, SOLUTIONS};
 use crate::files::read_if_present;
 use crate::formats::zip;
 use crate::grade::process;
@@ -14,6 +14,7 @@ pub fn zip(course: &Course, handout: &Handout, secret_seed: u64, sandbox: bool) 
     let setup = include_str!("setup.sh").replace("@RUST@", &rust_version(course)?);
     let run = include_str!("run_autograder")
         .replace("@SEED@", &secret_seed.to_string())
+        .replace("@HISTORY@", CLASS_HISTORY)
         .replace("@OPTIONS@", if sandbox { "" } else { "--no-sandbox" });
     let mut files = vec![
         ("setup.sh".into(), setup.into_bytes()),
