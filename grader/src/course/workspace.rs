@@ -3,6 +3,7 @@
 //! With the pattern `lessons/*/*`, cargo would take any stray folder for a member, and refuse to
 //! build anything. So the manifest names each lesson. A manifest that has a pattern keeps it.
 
+use super::handout::record::Record;
 use super::layout::{self, LESSONS, MANIFEST, SHARED};
 use super::{Course, Lesson};
 use crate::{files, text};
@@ -65,6 +66,7 @@ pub fn mend(course: &Course) -> Result<bool> {
     if mended != manifest {
         let _lock = files::wait_for_lock(&course.root.join(layout::STATE))?;
         files::replace(&path, &mended)?;
+        Record::follow(&course.root, MANIFEST, &manifest, &mended)?;
     }
     Ok(mended != manifest)
 }

@@ -29,7 +29,7 @@ pub fn export(course: &Fixture, options: &str) -> Fixture {
     handout
 }
 
-/// Every file under `root`, by its path from there.
+/// Every file under `root`, by its path from there. A handout's record lacks the time of its export.
 pub fn contents(root: &Path) -> BTreeMap<String, String> {
     let (mut all, mut waiting) = (BTreeMap::new(), vec![root.to_owned()]);
     while let Some(path) = waiting.pop() {
@@ -46,10 +46,11 @@ pub fn contents(root: &Path) -> BTreeMap<String, String> {
                 .to_str()
                 .unwrap()
                 .replace('\\', "/");
-            all.insert(
-                name,
-                String::from_utf8_lossy(&fs::read(path).unwrap()).into(),
-            );
+            let mut text = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();
+            if name == ".handout.json" {
+                text = (text.lines().filter(|line| !line.contains("\"exported\""))).collect();
+            }
+            all.insert(name, text);
         }
     }
     all
@@ -151,7 +152,7 @@ fn the_compiler_says_which_files_a_lesson_needs() {
     let needed = ["util/data.rs", "made.rs", "a b.txt"]
         .map(|name| format!("lessons/numbers/double/src/{name}"));
     needed.iter().for_each(|path| course.write(path, ""));
-    let (handout, copy) = (export(&course, ""), export(&Fixture::new(), ""));
+    let (copy, handout) = (export(&Fixture::new(), ""), export(&course, ""));
     copy.run_on("update", &handout.root).exits(0);
     for path in &needed {
         assert!(

@@ -2,6 +2,7 @@
 
 use crate::export::{contents, export, move_lesson, two_sections};
 use crate::fixture::{CASES, Fixture, Run, SOLUTION, TASK, answer};
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
 
@@ -78,6 +79,71 @@ fn a_handout_of_one_section_joins_the_others_in_order() {
             .exits(0)
             .says("New lessons");
         assert_eq!(without_state(&copy), without_state(&whole));
+    }
+}
+
+#[test]
+fn an_older_handout_is_refused_unless_the_course_is_the_same() {
+    let course = two_sections();
+    let old = export(&course, "");
+    course.edit(STARTER, "scale {n}", "multiply {n}");
+    let [first, second] = ["numbers", "more"].map(|id| export(&course, &format!("--section {id}")));
+    let copy = export(&course, "--section more");
+    for handout in [&second, &first] {
+        copy.run_on("update", &handout.root).exits(0);
+        let before = without_state(&copy);
+        (copy.run_on("update", &old.root).exits(2))
+            .says("older than your copy")
+            .says("exported again");
+        assert_eq!(without_state(&copy), before);
+    }
+}
+
+/// As the grader of release 0.1.0 leaves a record, whether it exports or updates.
+fn forget_edition(copy: &Fixture) {
+    let mut record: Value = serde_json::from_str(&copy.read(".handout.json")).unwrap();
+    record.as_object_mut().unwrap().remove("edition").unwrap();
+    copy.write(".handout.json", record.to_string());
+}
+
+#[test]
+fn a_handout_of_the_first_release_updates_only_a_copy_of_that_release() {
+    let [old, copy, newer] = [(); 3].map(|()| export(&Fixture::new(), ""));
+    forget_edition(&old);
+    newer.run_on("update", &old.root).exits(2).says("older");
+    forget_edition(&copy);
+    copy.write("grader/src/handout/record.rs", "");
+    copy.run_on("update", &old.root).exits(0);
+    copy.remove("grader/src/handout/record.rs");
+    copy.run_on("update", &old.root).exits(2).says("older");
+}
+
+/// Release 0.1.0 takes a handout's manifest as it is, without the lessons that the copy had.
+#[test]
+fn a_manifest_that_the_grader_mended_is_not_the_learners_change() {
+    let course = two_sections();
+    course.edit("Cargo.toml", "lessons/*/*", "lessons/shared/compare");
+    let handout = export(&course, "--section more");
+    let digest = |copy: &Fixture| {
+        let record: Value = serde_json::from_str(&copy.read(".handout.json")).unwrap();
+        record["files"]["Cargo.toml"].to_string()
+    };
+    let copies = [("", false), ("# Mine\n", true)];
+    let copies = copies.map(|(addition, edited)| {
+        let copy = export(&course, "");
+        copy.write("Cargo.toml", handout.read("Cargo.toml") + addition);
+        copy.edit(".handout.json", &digest(&copy), &digest(&handout));
+        copy.run("status").says("now follow");
+        (copy, edited)
+    });
+    course.edit("Cargo.toml", "debug = false", "debug = 0");
+    for (copy, edited) in copies {
+        let report = update(&copy, &course, "").exits(0).stdout;
+        assert_eq!(
+            report.contains("changed them: Cargo.toml"),
+            edited,
+            "{report}"
+        );
     }
 }
 

@@ -11,7 +11,7 @@ use crate::course::{Course, Lesson, workspace};
 use crate::files;
 use anyhow::{Result, ensure};
 pub use links::drop_dead as drop_dead_links;
-use record::Record;
+use record::{Edition, Record};
 pub use select::{Tree, resolve, whole_course};
 use std::path::Path;
 use walkdir::WalkDir;
@@ -94,6 +94,7 @@ impl Handout {
         course: &Course,
         lessons: &[&Lesson],
         solutions: bool,
+        edition: Option<Edition>,
     ) -> Result<Self> {
         let places: Vec<_> = lessons.iter().copied().map(Lesson::place).collect();
         tree.retain(|path, _| place_of(path).is_none_or(|place| places.contains(&place)));
@@ -114,7 +115,7 @@ impl Handout {
             *bytes = workspace::with_lessons(bytes, places)?;
         }
         links::drop_dead(&mut tree);
-        let record = Record::of(&tree, Record::outline_of(course)?, solutions);
+        let record = Record::of(&tree, Record::outline_of(course)?, solutions, edition);
         tree.insert(layout::HANDOUT_RECORD.into(), record.to_bytes());
         Ok(Self {
             files: tree,

@@ -1,5 +1,6 @@
 //! What a handout says about itself, for later updates.
 
+use super::course_file;
 use super::select::{self, Tree};
 use crate::course::{Course, Lesson, layout};
 use crate::files::{self, Digest};
@@ -8,6 +9,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 #[derive(Default, Deserialize, Serialize)]
 pub struct Record {
@@ -18,6 +20,37 @@ pub struct Record {
     pub solutions: bool,
     /// The digest of each file, which tells the course's files from the learner's.
     pub files: BTreeMap<String, String>,
+    /// Release 0.1.0 neither writes nor reads it, and `init` cannot know it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edition: Option<Edition>,
+}
+
+/// Which state of the course a handout was made from.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Edition {
+    /// In milliseconds since 1970.
+    pub exported: u64,
+    /// The digest of the whole course, so that handouts of one state can come in any order.
+    course: String,
+}
+
+impl Edition {
+    pub fn now(course: &Course) -> Result<Self> {
+        let places: Vec<_> = course.lessons.iter().map(Lesson::place).collect();
+        let mut tree = select::gather(&course.root, &places, false)?;
+        // The instructor's comments are in no handout, so they make no other edition.
+        let listing = course_file::write(course, &Vec::from_iter(&course.lessons));
+        tree.insert(layout::COURSE_FILE.into(), listing);
+        let add = |all: Digest, (path, bytes): (_, &Vec<u8>)| all.with(path).with(digest(bytes));
+        Ok(Self {
+            exported: UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
+            course: tree.iter().fold(Digest::default(), add).hex(),
+        })
+    }
+
+    pub fn is_older_than(&self, other: &Self) -> bool {
+        self.exported < other.exported && self.course != other.course
+    }
 }
 
 pub fn digest(bytes: &[u8]) -> String {
@@ -25,7 +58,12 @@ pub fn digest(bytes: &[u8]) -> String {
 }
 
 impl Record {
-    pub fn of(tree: &Tree, outline: Vec<String>, solutions: bool) -> Self {
+    pub fn of(
+        tree: &Tree,
+        outline: Vec<String>,
+        solutions: bool,
+        edition: Option<Edition>,
+    ) -> Self {
         let files = tree
             .iter()
             .map(|(path, bytes)| (path.clone(), digest(bytes)));
@@ -34,6 +72,7 @@ impl Record {
             outline,
             solutions,
             files: files.collect(),
+            edition,
         }
     }
 
@@ -72,6 +111,17 @@ impl Record {
             })
         };
         files::read_if_present(&path)?.map(parse).transpose()
+    }
+
+    /// Notes that the grader itself changed a file, so that no update blames the learner for that.
+    pub fn follow(root: &Path, path: &str, before: &[u8], after: &[u8]) -> Result<()> {
+        match Self::read(root) {
+            Ok(Some(mut record)) if record.files.get(path) == Some(&digest(before)) => {
+                record.files.insert(path.into(), digest(after));
+                files::replace(&root.join(layout::HANDOUT_RECORD), &record.to_bytes())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn parse(json: &str) -> Option<Self> {

@@ -7,6 +7,7 @@ pub use empty::empty_course;
 
 use super::packed;
 use crate::course::Course;
+use crate::course::handout::record::Edition;
 use crate::course::handout::{self, Handout, Tree};
 use crate::course::layout::{COURSE_FILE, LESSONS, SOLUTIONS};
 use crate::files;
@@ -18,9 +19,10 @@ use std::path::{self, Path};
 pub fn handout(course: &Course, sections: &[String], solutions: bool) -> Result<Handout> {
     let lessons = course.in_sections(sections)?;
     let mut files = handout::gather(course, &lessons, solutions)?;
-    let draft = Handout::new(files.clone(), course, &lessons, solutions)?;
+    let draft = Handout::new(files.clone(), course, &lessons, solutions, None)?;
     files.extend(trial::missing_files(course, &draft)?);
-    Handout::new(files, course, &lessons, solutions)
+    let edition = Some(Edition::now(course)?);
+    Handout::new(files, course, &lessons, solutions, edition)
 }
 
 /// The course that this grader was built with, as it would be in `folder`.
@@ -33,7 +35,7 @@ pub fn own_course(folder: &Path) -> Result<Handout> {
     )?;
     let lessons: Vec<_> = course.lessons.iter().collect();
     let solutions = (lessons.iter()).all(|lesson| files.contains_key(&lesson.relative_solution()));
-    Handout::new(files, &course, &lessons, solutions)
+    Handout::new(files, &course, &lessons, solutions, None)
 }
 
 pub fn refuse_inside(course: &Course, folder: &Path) -> Result<()> {

@@ -3,7 +3,7 @@
 
 mod store;
 
-use crate::course::handout::record::Record;
+use crate::course::handout::record::{Edition, Record};
 use crate::course::handout::{self, Tree, course_file, lock, place_of};
 use crate::course::layout::{
     self, DOCS, LESSONS, LOCK_FILE, MANIFEST, RETIRED, SHARED_CRATES, SOLUTIONS, STARTER, below,
@@ -43,6 +43,7 @@ pub fn update(copy: &Course, handout: &Course) -> Result<Changes> {
 
     let versions = Versions::lock(copy)?;
     let before = Record::read(&copy.root)?.unwrap_or_default();
+    let edition = later_edition(copy, &before, handout)?;
     // A lesson that never came in a handout is the learner's own.
     let is_own = |lesson: &Lesson| !before.files.is_empty() && !before.was_given(&lesson.place());
     let (kept, retired): (Vec<_>, Vec<_>) = (copy.lessons.iter())
@@ -117,7 +118,7 @@ pub fn update(copy: &Course, handout: &Course) -> Result<Changes> {
     if folders_change {
         files::replace(&copy.root.join(MANIFEST), &tree[MANIFEST])?;
     }
-    let mut after = Record::of(&tree, outline, solutions);
+    let mut after = Record::of(&tree, outline, solutions, edition);
     after.solutions &= kept.iter().all(|lesson| lesson.solution().is_file());
     let staying = withdraw_leftovers(&mut store, &tree, &kept, solutions)?;
     after.files.extend(staying);
@@ -157,6 +158,30 @@ fn refuse_misfit(copy: &Course, handout: &Course, outline: &[String]) -> Result<
         }
     }
     Ok(())
+}
+
+/// The copy's edition after the update. It fails if the handout would take the copy back.
+fn later_edition(copy: &Course, before: &Record, handout: &Course) -> Result<Option<Edition>> {
+    // Release 0.1.0 records no edition, even when it updates a copy to a later release. A folder
+    // that only its grader has tells the two apart.
+    let has_later_grader = |course: &Course| {
+        let grader = course.root.join(layout::GRADER_CRATE);
+        grader.exists() && !grader.join("src/handout/record.rs").exists()
+    };
+    let offered = Record::read(&handout.root)?.map(|record| record.edition);
+    let is_older = match (&offered, &before.edition) {
+        (Some(Some(offered)), Some(own)) => offered.is_older_than(own),
+        (Some(None), own) => {
+            !has_later_grader(handout) && (own.is_some() || has_later_grader(copy))
+        }
+        _ => false,
+    };
+    ensure!(
+        !is_older,
+        "that handout is older than your copy, and would undo changes to the course. Name the newest handout. If you need this one's lessons, ask for them to be exported again."
+    );
+    let editions = offered.flatten().into_iter().chain(before.edition.clone());
+    Ok(editions.max_by_key(|edition| edition.exported))
 }
 
 fn namesake<'a>(course: &'a Course, lesson: &Lesson) -> Option<&'a Lesson> {
