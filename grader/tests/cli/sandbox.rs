@@ -201,6 +201,48 @@ fn each_answer_has_threads_and_a_temporary_folder_that_nobody_used_before() {
     }
 }
 
+/// The large files are holes, which take no space. Each hoarder would pass if it were left to wake.
+#[test]
+fn an_answer_that_hoards_files_or_threads_is_stopped_and_costs_nobody_else() {
+    let course = Fixture::new();
+    let large = "let file = File::create(&name).unwrap(); file.set_len(60 << 20).unwrap();";
+    let deleted = format!("{large} remove_file(name).unwrap(); std::mem::forget(file)");
+    let thread = "Builder::new().stack_size(1 << 16).spawn(|| loop { park() }).unwrap()";
+    let nest =
+        r#"let name = "x".repeat(200); create_dir(&name).unwrap(); set_current_dir(name).unwrap()"#;
+    let hoarders = [
+        ("many", 4200, "File::create(name).unwrap()", "4096 files"),
+        ("large", 9, large, "512 MiB"),
+        ("deleted", 9, &deleted, "512 MiB"),
+        ("nested", 25, nest, "4096 files"),
+        ("threads", 520, thread, "512 threads"),
+    ];
+    let hoard = |count: u32, step: &str, seconds: u32| {
+        answer(&format!(
+            "use std::{{env::*, fs::*, thread::*}};
+            if n == 0 {{
+                for number in 0..{count} {{ let name = number.to_string(); {step}; }}
+                sleep(std::time::Duration::from_secs({seconds}));
+            }}
+            n * 2"
+        ))
+    };
+    for (student, count, step, _) in hoarders {
+        course.send(student, hoard(count, step, 20));
+    }
+    // The cases run twice, and the files of both runs count.
+    course.send("within", hoard(3, &format!("{large} {thread}"), 1));
+    for level in levels() {
+        Run::of(&mut at_level(level, course.command(CLASS))).exits(0);
+        // In a container, root may be unable to see what another user's process has open.
+        let is_seen = |student: &str| student != "deleted" || *level == "landlock";
+        for (student, .., words) in hoarders.iter().filter(|each| is_seen(each.0)) {
+            assert_verdict(&course.mark(student), "crashed", words);
+        }
+        assert_verdict(&course.mark("within"), "passed", "");
+    }
+}
+
 #[test]
 fn without_landlock_or_the_right_to_chroot_it_refuses_unless_told_to_go_on() {
     const CAP_SYS_CHROOT: libc::c_ulong = 18;

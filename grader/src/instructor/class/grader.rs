@@ -5,7 +5,7 @@ use super::sha256;
 use crate::course::{Course, Lesson};
 use crate::grade::verdict::{Status, Verdict};
 use crate::grade::{Author, Compiled, Dependencies, LessonGrader, Observer, Sources};
-use crate::instructor::sandbox::Sandbox;
+use crate::instructor::sandbox::{Sandbox, Usage};
 use crate::{files, text};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
@@ -98,11 +98,20 @@ impl ClassGrader<'_> {
             Some(_) => &own_list,
             None => &assignment.cases,
         };
-        let verdict = match (
-            self.grader(assignment, scratch)?
-                .grade_for_marks(answer, self.secret_seed, cases),
-            scheduling,
-        ) {
+        let usage = self.sandbox.map(|_| Usage::new(scratch));
+        let grader = LessonGrader {
+            observer: &|event| {
+                usage.as_ref().map_or(Ok(()), Usage::check)?;
+                (self.observer)(event)
+            },
+            ..self.grader(assignment, scratch)?
+        };
+        let mut result = grader.grade_for_marks(answer, self.secret_seed, cases);
+        if let Some(excess) = usage.as_ref().and_then(Usage::excess) {
+            wipe(scratch)?;
+            result = Ok(Verdict::without_cases(Status::Crashed, excess));
+        }
+        let verdict = match (result, scheduling) {
             (Ok(verdict), _) if verdict.status != Status::Timeout => verdict,
             (_, Scheduling::Parallel) => return Ok(None),
             (Ok(verdict), Scheduling::Alone) => verdict,
@@ -176,8 +185,13 @@ impl ClassGrader<'_> {
 /// Leaves an empty folder.
 pub fn wipe(scratch: &Path) -> Result<()> {
     // The standard library recurses, and an answer can nest folders deeper than the stack.
+    let is_deep = |entry: &walkdir::Result<walkdir::DirEntry>| match entry {
+        Ok(entry) => entry.depth() > USUAL_DEPTH,
+        // Its path may be too long to follow.
+        Err(error) => error.depth() > 0,
+    };
     let mut entries = WalkDir::new(scratch).into_iter();
-    if cfg!(unix) && entries.any(|entry| entry.is_ok_and(|entry| entry.depth() > USUAL_DEPTH)) {
+    if cfg!(unix) && entries.any(|entry| is_deep(&entry)) {
         let removal = Command::new("rm").arg("-rf").arg(scratch).status();
         ensure!(
             removal.is_ok_and(|status| status.success()),

@@ -9,7 +9,7 @@ mod linux;
     target_os = "linux",
     any(target_arch = "x86_64", target_arch = "aarch64")
 ))]
-pub use linux::Sandbox;
+pub use linux::{Sandbox, Usage};
 
 #[cfg(not(all(
     target_os = "linux",
@@ -20,7 +20,7 @@ mod unavailable;
     target_os = "linux",
     any(target_arch = "x86_64", target_arch = "aarch64")
 )))]
-pub use unavailable::Sandbox;
+pub use unavailable::{Sandbox, Usage};
 
 /// The part of the sandbox's scratch folder that holds a numbered folder for each worker.
 pub const WORK: &str = "work";

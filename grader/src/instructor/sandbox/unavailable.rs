@@ -21,6 +21,22 @@ impl Sandbox {
     }
 }
 
+pub struct Usage;
+
+impl Usage {
+    pub fn new(_folder: &Path) -> Self {
+        Self
+    }
+
+    pub fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
+    pub fn excess(&self) -> Option<&str> {
+        None
+    }
+}
+
 impl Confinement for Sandbox {
     fn confine(&self, _: &mut Command, _: Role, _scratch: &Path, _memory: u64) -> Result<()> {
         match *self {}

@@ -5,6 +5,9 @@ mod chroot;
 mod landlock;
 mod mirror;
 mod needs;
+mod usage;
+
+pub use usage::Usage;
 
 use crate::files;
 use crate::grade::{Confinement, Dependencies, Role, process};
