@@ -19,7 +19,10 @@ fn the_gradebook_has_no_formula_and_no_false_zero() {
     let names = ["+1", "-1", "=1+1", "@a", "a, \"é\"", "b;=1"];
     let sheet = graded(&names.map(|name| (name, "n + 2"))).read("marks/gradebook.csv");
     let lines: Vec<_> = sheet.lines().collect();
-    assert_eq!(lines[0], "student,double,triple,total,max_points,problem");
+    assert_eq!(
+        lines[0],
+        "\u{feff}student,double,triple,total,max_points,problem"
+    );
     let cells = ["'+1", "'-1", "'=1+1", "'@a", r#""a, ""é""""#, "b;'=1"];
     assert_eq!(
         lines[1..7],
@@ -67,6 +70,12 @@ fn the_page_ranks_cases_and_keeps_students_text_as_text() {
 }
 
 #[test]
+fn the_map_shows_the_points_of_an_answer_that_crashed() {
+    let course = graded(&[("ada", "if n < 0 { std::process::exit(1) } n * 2")]);
+    assert!((course.read("marks/report.html")).contains("double: crashed\">X6</a>"));
+}
+
+#[test]
 fn a_known_mistake_is_graded_to_explain_a_failure_and_only_once() {
     let course = graded(&[("plus", "2 + n")]);
     assert!((course.read("marks/report.html")).contains("1 like <code>add.rs</code>"));
@@ -85,6 +94,7 @@ fn an_edited_gradebook_and_another_weeks_are_kept() {
     let course = graded(&[("ada", "n * 2")]);
     let again = |options| course.run(&format!("class sent --out marks --no-sandbox {options}"));
     assert!(!again("").stdout.contains("kept"));
+    assert!(course.read("marks/gradebook.csv").starts_with("student,"));
     course.edit("marks/gradebook.csv", "ada,10,0", "ada,10,4");
     let edited = course.read("marks/gradebook.csv").replace(',', ";");
     course.write("marks/gradebook.csv", &edited);

@@ -1,7 +1,7 @@
 //! From a handout to a platform's gradebook: `submit`, downloads, rosters and feedback.
 
 use crate::export::export;
-use crate::fixture::{Fixture, PRIVATE, TASK, answer};
+use crate::fixture::{Fixture, PRIVATE, Run, TASK, answer};
 use std::fs;
 use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
@@ -76,7 +76,8 @@ fn from_export_through_canvas_to_an_import_and_feedback() {
          \"Byron, Ada\",11,007,ada,A,18.00,,90\n\"Hopper, Grace\",12,008,grace,A,,,\n\
          \"Lee, Kim\",13,009,kim,B,,,\n\"=Away, Al\",14,010,al,B,,,\n\"Null, Noor\",15,011,noor,B,,,\n",
     );
-    (course.run("class submissions.zip --roster grades.csv --out marks"))
+    let mut class = course.command("class submissions.zip --roster grades.csv --out marks");
+    Run::of(class.args(["--column", "Week 1"]))
         .exits(1)
         .says("leekim_99: Nobody on the roster")
         .says("Sent nothing:\n  =Away, Al")
@@ -159,7 +160,7 @@ fn from_export_through_moodle_to_an_import_and_feedback() {
         "First name,Last name,Email address,Quiz: Intro (Real),Assignment: Katas (Real),Course total (Real)\n\
          Ada,Byron,a@example.org,3.00,-,3.00\nKim,Lee,k@example.org,-,-,-\nKim,Lee,l@example.org,-,-,-\n",
     );
-    (course.run("class download.zip --roster grades.csv --out marks"))
+    (course.run("class download.zip --roster grades.csv --column katas --out marks"))
         .exits(1)
         .says("Kim Lee_8: Several people");
     assert_eq!(
@@ -198,8 +199,6 @@ fn a_roster_reads_the_same_however_it_was_saved() {
     }
     let no_points = clean.replace("Points Possible,,,,15.00,15.00\n", "");
     assert!(import(&no_points, "").contains("Points Possible,,,,\n"));
-    assert!(import(clean, "").contains("Section,Two (6)\n"));
-    assert!(import(&clean.replace("Two (6)", "Notes"), "").contains("Section,Arithmetic\n"));
 
     for (roster, cause) in [
         (b"name,mark\nada,".to_vec(), "no row has the columns"),
@@ -216,6 +215,35 @@ fn a_roster_reads_the_same_however_it_was_saved() {
             .exits(2))
         .says(cause);
     }
+}
+
+#[test]
+fn marks_go_to_an_assignment_only_if_it_is_certainly_theirs() {
+    let course = course();
+    course.send("ada", answer("n * 2"));
+    let check = |assignments: &str, options: &str, heading: &str, asks: bool| {
+        // A name beyond ASCII must not bring a byte-order mark, which Canvas does not remove.
+        let roster = format!("Student,ID,Section,{assignments}\nada,11,A,7\nZoë,12,A\n");
+        course.write("grades.csv", roster);
+        let command = format!("class sent --roster grades.csv --out marks {options}");
+        let run = course.run(&command).exits(0);
+        assert_eq!(run.stdout.contains("--column"), asks, "{}", run.stdout);
+        let import = course.read("marks/import-canvas.csv");
+        let start = format!("Student,ID,Section,{heading}\n");
+        assert!(import.starts_with(&start), "{import}");
+        run
+    };
+    let term = "Katas (1),Final exam (2)\nPoints Possible,,,30,15";
+    check(term, "", "Arithmetic", true).says(r#"one of: "Katas (1)", "Final exam (2)"."#);
+    check("Notes", "", "Arithmetic", false);
+    check("Katas (1),Notes", "", "Katas (1)", false);
+    check("ARITHMETIC (1),Exam (2)", "", "ARITHMETIC (1)", false);
+    let twice = "Arithmetic (1),Arithmetic (2)";
+    check(twice, "", "\"Arithmetic, new\"", true);
+    check("Katas (1)", "--column Extra", "Extra", false);
+    check(term, "--column katas", "Katas (1)", false);
+    check(term, "", "Katas (1)", false);
+    check(term, "--lesson double", "Double", true);
 }
 
 #[test]

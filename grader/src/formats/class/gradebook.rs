@@ -23,5 +23,8 @@ pub fn gradebook(lessons: &[&Lesson], rows: &[Row]) -> Result<String> {
         cells.extend(any_is_late.then(|| if row.is_late { "late" } else { "" }.into()));
         lines.push(cells);
     }
-    sheet::write(&lines)
+    let sheet = sheet::write(&lines)?;
+    // Excel reads UTF-8 only after a byte-order mark. A script may trip on one, so ASCII gets none.
+    let mark = if sheet.is_ascii() { "" } else { "\u{feff}" };
+    Ok(format!("{mark}{sheet}"))
 }

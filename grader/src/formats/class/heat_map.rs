@@ -83,15 +83,19 @@ fn cell(mark: &Mark, lesson: &Lesson, page: &str) -> String {
 
 /// A cell's class and sign. The more points were lost, the darker it is.
 fn look(status: Status, points: u64, most: u64) -> (&'static str, String) {
+    let third = (3 * points / most.max(1)).min(2);
+    let with_points = |sign| {
+        (
+            ["low", "mid", "high"][third as usize],
+            format!("{sign}{points}"),
+        )
+    };
     let (shade, sign) = match status {
-        Status::Failed => {
-            let third = (3 * points / most.max(1)).min(2);
-            return (["low", "mid", "high"][third as usize], points.to_string());
-        }
+        Status::Failed => return with_points(""),
+        Status::Timeout => return with_points("T"),
+        Status::Crashed => return with_points("X"),
         Status::Passed => ("ok", "✓"),
         Status::CompileError => ("bad", "E"),
-        Status::Timeout => ("bad", "T"),
-        Status::Crashed => ("bad", "X"),
         Status::Todo => ("none", "·"),
         Status::NotRun => ("none", "–"),
     };

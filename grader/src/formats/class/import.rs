@@ -29,11 +29,11 @@ impl Roster {
         wanted: Option<&str>,
     ) -> Result<Import> {
         let (most, title) = (most_points(lessons), title(course, lessons));
-        let existing = self.assignment(wanted, &title, most);
-        let column = existing.map_or(wanted.unwrap_or(&title), |column| &self.header[column]);
+        let mut warnings = Vec::new();
+        let (existing, column) = self.assignment(wanted, &title, &mut warnings);
+        let column = column.as_str();
         let stated = existing.map_or(Some(most as f64), |column| self.out_of(column));
         let out_of = stated.unwrap_or(most as f64);
-        let mut warnings = Vec::new();
         if stated.is_none() {
             warnings.push(format!(
                 "The roster gives no number for what \"{column}\" is out of. The totals to import are out of {most}."
@@ -145,29 +145,37 @@ impl Roster {
         columns
     }
 
-    /// The column that is named, or else the only one that these marks can be meant for.
-    fn assignment(&self, wanted: Option<&str>, title: &str, most: u64) -> Option<usize> {
+    /// The column that these marks are certainly meant for, or else a new one, and its heading.
+    fn assignment(
+        &self,
+        wanted: Option<&str>,
+        title: &str,
+        warnings: &mut Vec<String>,
+    ) -> (Option<usize>, String) {
         if self.kind == Kind::MoodleWorksheet {
-            return self.column("Grade");
+            return (self.column("Grade"), "Grade".into());
         }
-        let columns = 0..self.header.len();
-        let titled = columns.filter_map(|at| Some((at, self.title_in(&self.header[at])?)));
-        let name = wanted.unwrap_or(title).to_lowercase();
-        let is_named = |(at, title): &(usize, &str)| {
-            [title, self.header[*at].as_str()]
-                .iter()
-                .any(|each| each.to_lowercase() == name)
+        let name = wanted.unwrap_or(title);
+        let is_name = |words: &str| words.to_lowercase() == name.to_lowercase();
+        let headings = self.header.iter().map(String::as_str).enumerate();
+        let all = Vec::from_iter(headings.filter(|(_, each)| self.title_in(each).is_some()));
+        let mut named = all.clone();
+        named.retain(|(_, each)| is_name(each) || self.title_in(each).is_some_and(is_name));
+        let new = match (&named[..], &all[..], wanted) {
+            ([(at, heading)], ..) | ([], [(at, heading)], None) => {
+                return (Some(*at), (*heading).into());
+            }
+            ([], [], _) | ([], _, Some(_)) => return (None, name.into()),
+            ([], ..) => name.into(),
+            // Under the title that they share, Canvas would take the first of them.
+            _ => format!("{name}, new"),
         };
-        let named = titled.clone().find(is_named).map(|(at, _)| at);
-        if named.is_some() || wanted.is_some() {
-            return named;
-        }
-        let is_unmarked = |at: &usize| self.rows.iter().all(|row| number(&row[*at]).is_none());
-        let mut unmarked = Vec::from_iter(titled.map(|(at, _)| at).filter(is_unmarked));
-        if unmarked.len() > 1 {
-            unmarked.retain(|&at| self.out_of(at) == Some(most as f64));
-        }
-        unmarked.pop().filter(|_| unmarked.is_empty())
+        let choices = Vec::from_iter(all.iter().map(|(_, heading)| format!("\"{heading}\"")));
+        warnings.push(format!(
+            "The totals are in a new column, since it is not certain which assignment they are for. Run this again with --column and one of: {}.",
+            choices.join(", ")
+        ));
+        (None, new)
     }
 
     /// `Week 1` from Canvas's `Week 1 (123)` or Moodle's `Assignment: Week 1 (Real)`.

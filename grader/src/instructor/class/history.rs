@@ -1,13 +1,14 @@
 //! What one run leaves in the output folder for the next: verdicts to reuse, and marks to compare.
 
 use crate::course::{Lesson, layout};
-use crate::files;
+use crate::files::{self, Digest};
 use crate::formats::class::{self, Row};
 use crate::grade::verdict::{Status, Verdict};
 use crate::instructor::secret_seed;
+use crate::text;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -51,6 +52,17 @@ impl History {
 
     pub fn seed(&self, chosen: Option<u64>) -> Result<u64> {
         secret_seed::kept_in(&self.folder, chosen)
+    }
+
+    /// The `chosen` column of the roster, else the one that was last chosen for just these lessons.
+    pub fn column(&self, lessons: &[&Lesson], chosen: Option<&str>) -> Result<Option<String>> {
+        let ids = BTreeSet::from_iter(lessons.iter().map(|lesson| &lesson.id));
+        let digest = ids.into_iter().fold(Digest::default(), Digest::with);
+        let path = self.folder.join("columns").join(digest.hex());
+        if let Some(column) = chosen {
+            files::replace(&path, column.as_bytes())?;
+        }
+        Ok(files::read_if_present(&path)?.map(|column| text::plain(&column)))
     }
 
     /// A record that was cut short is not JSON, so it counts as none.

@@ -96,7 +96,8 @@ pub fn run(course: &Course, lessons: &[&Lesson], options: &Options) -> Result<Su
     let (mut import, mut unmatched) = (None, Vec::new());
     if let Some((roster, enrolment)) = roster.zip(enrolment) {
         let totals = Vec::from_iter(enrolment.students.iter().map(|&index| rows[index].total()));
-        let file = roster.import(&totals, course, lessons, options.column.as_deref())?;
+        let column = history.column(lessons, options.column.as_deref())?;
+        let file = roster.import(&totals, course, lessons, column.as_deref())?;
         earlier.replace(file.name, &file.contents)?;
         warnings.extend(file.warnings.clone());
         (import, unmatched) = (Some(file), enrolment.unmatched);
