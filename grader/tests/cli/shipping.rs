@@ -123,23 +123,26 @@ fn a_handout_of_the_first_release_updates_itself() {
         .arg(release.root.join("all.tar"));
     Run::of(archive.current_dir(checkout())).exits(0);
     run(&release, "tar -xmf all.tar").exits(0);
-    let to = handout.root.display();
-    run(
-        &release,
-        &format!("cargo run --locked -- export {to} --section aggregation"),
-    )
-    .exits(0);
+    let older = outside("older");
+    for to in [&handout, &older].map(|folder| folder.root.display()) {
+        let export = format!("cargo run --locked -- export {to} --section aggregation");
+        run(&release, &export).exits(0);
+    }
     let answer = release.read("solutions/aggregation/mean/task.rs");
     handout.write(MEAN, &answer);
 
     // The old grader takes in the first of these, which lacks the lessons that the student has.
     for options in ["--section keys", ""] {
         let newer = export("newer", options);
-        run(
-            &handout,
-            &format!("cargo run -- update {}", newer.root.display()),
-        )
-        .exits(0);
+        let update = |from: &Fixture| {
+            run(
+                &handout,
+                &format!("cargo run -- update {}", from.root.display()),
+            )
+        };
+        let report = update(&newer).exits(0).stdout;
+        assert!(!report.contains("you had changed"), "{report}");
+        update(&older).exits(2).says("older than your copy");
         run(&handout, "cargo run -- check mean").exits(0);
         run(&handout, "cargo test -p lesson-mean").exits(0);
         assert_eq!(handout.read(MEAN), answer);
