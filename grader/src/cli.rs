@@ -102,10 +102,11 @@ pub enum Command {
     /// Pack your answers as one file to upload
     #[command(after_help = examples("
         submit --out answers.zip                 # Every lesson
-        submit --section keys --out answers.zip  # One section"))]
+        submit --section keys --out answers.zip  # One section
+        submit --lesson mean --out answers.zip   # One lesson"))]
     Submit {
         #[command(flatten)]
-        sections: Sections,
+        selection: Selection,
         /// The file to write
         #[arg(long, value_name = "FILE.zip")]
         out: PathBuf,
@@ -289,10 +290,7 @@ pub struct Class {
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
     #[command(flatten)]
-    pub sections: Sections,
-    /// Only this lesson; give it again for more
-    #[arg(long = "lesson", value_name = LESSON, value_delimiter = ',')]
-    pub lessons: Vec<String>,
+    pub selection: Selection,
     /// A gradebook that Canvas or Moodle exported, to be filled in for import
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
@@ -338,6 +336,15 @@ pub struct Sections {
     /// Only this section; give it again for more
     #[arg(long = "section", value_name = "ID", value_delimiter = ',')]
     pub ids: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Selection {
+    #[command(flatten)]
+    pub sections: Sections,
+    /// Only this lesson; give it again for more
+    #[arg(long = "lesson", value_name = LESSON, value_delimiter = ',')]
+    pub lessons: Vec<String>,
 }
 
 /// Puts the program's name, as this user types it, before each line.

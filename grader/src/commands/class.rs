@@ -1,6 +1,6 @@
 //! `class`, and the step that follows it in an autograder.
 
-use super::App;
+use super::{App, selected};
 use crate::cli::Class;
 use crate::formats::gradescope;
 use crate::formats::json::StudentReport;
@@ -13,12 +13,7 @@ use std::path::Path;
 /// Says whether every submission was marked.
 pub fn class(app: &App, args: Class) -> Result<bool> {
     let course = app.course()?;
-    // Sections and lessons add up, and with neither the whole course is graded.
-    let mut names = args.lessons;
-    if !args.sections.ids.is_empty() {
-        let lessons = course.in_sections(&args.sections.ids)?;
-        names.extend(lessons.iter().map(|lesson| lesson.id.clone()));
-    }
+    let lessons = selected(&course, &args.selection)?;
     let options = Options {
         submissions: args.submissions,
         out: args.out,
@@ -27,7 +22,7 @@ pub fn class(app: &App, args: Class) -> Result<bool> {
         sandbox: !args.no_sandbox,
         seed: args.seed,
     };
-    let summary = class::run(&course, &course.select(&names)?, &options)?;
+    let summary = class::run(&course, &lessons, &options)?;
     app.print(&summary.text(), summary.json())?;
     Ok(summary.is_complete())
 }

@@ -14,9 +14,9 @@ mod submit;
 mod update;
 mod verify;
 
-use crate::cli::{Cli, Command, Format, Solutions};
+use crate::cli::{Cli, Command, Format, Selection, Solutions};
 use crate::course::layout::{COURSE_FILE, MANIFEST};
-use crate::course::{Course, workspace};
+use crate::course::{Course, Lesson, workspace};
 use crate::formats::json;
 use crate::grade::SEED_VARIABLE;
 use crate::terminal::{self, Spelling};
@@ -58,7 +58,7 @@ pub fn run(cli: Cli) -> Result<bool> {
             Command::Solutions(Solutions::Restore(lessons)) => {
                 solutions::restore(app, &lessons.names)
             }
-            Command::Submit { sections, out } => submit::submit(app, &sections.ids, &out),
+            Command::Submit { selection, out } => submit::submit(app, &selection, &out),
             Command::Update { handout } => update::update(app, &handout),
             Command::Init {
                 folder,
@@ -108,6 +108,16 @@ impl App {
             _ => terminal::print(&json::line(document)),
         }
     }
+}
+
+/// Sections and lessons add up, and with neither it is the whole course.
+fn selected<'a>(course: &'a Course, selection: &Selection) -> Result<Vec<&'a Lesson>> {
+    let mut names = selection.lessons.clone();
+    if !selection.sections.ids.is_empty() {
+        let lessons = course.in_sections(&selection.sections.ids)?;
+        names.extend(lessons.iter().map(|lesson| lesson.id.clone()));
+    }
+    course.select(&names)
 }
 
 /// The seed from `--seed`, or else from the environment.

@@ -1,6 +1,7 @@
 //! `submit`.
 
-use super::App;
+use super::{App, selected};
+use crate::cli::Selection;
 use crate::formats::json;
 use crate::grade::Standing;
 use crate::grade::verdict::Status;
@@ -10,9 +11,9 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use std::path::Path;
 
-pub fn submit(app: &App, sections: &[String], out: &Path) -> Result<()> {
+pub fn submit(app: &App, selection: &Selection, out: &Path) -> Result<()> {
     let course = app.course()?;
-    let lessons = course.in_sections(sections)?;
+    let lessons = selected(&course, selection)?;
     // Packing comes first, so that a broken build cannot keep anyone from a deadline.
     let packed = submit::pack(&course, &lessons, out)?;
     let shown = files::shown(out);

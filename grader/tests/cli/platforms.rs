@@ -81,7 +81,6 @@ fn from_export_through_canvas_to_an_import_and_feedback() {
         .exits(1)
         .says("leekim_99: Nobody on the roster")
         .says("Sent nothing:\n  =Away, Al")
-        .says("task-1.rs was graded, and not the earlier task.rs")
         .says("is out of 30 and the lessons are out of 15");
     assert_eq!(
         course.read("marks/import-canvas.csv"),
@@ -90,6 +89,8 @@ fn from_export_through_canvas_to_an_import_and_feedback() {
          \"Lee, Kim\",13,009,kim,B,30\n\"'=Away, Al\",14,010,al,B,\n\"Null, Noor\",15,011,noor,B,\n"
     );
     assert!((course.read("marks/gradebook.csv")).contains("hopperGrace_12,5,0,5,15,,late\n"));
+
+    assert!((course.read("marks/gradebook.csv")).contains("leekim_13,10,5,15,15,,\n"));
 
     let page = course.read("marks/feedback/hopperGrace_12.html");
     for shown in [
@@ -244,6 +245,15 @@ fn marks_go_to_an_assignment_only_if_it_is_certainly_theirs() {
     check(term, "--column katas", "Katas (1)", false);
     check(term, "", "Katas (1)", false);
     check(term, "--lesson double", "Double", true);
+}
+
+#[test]
+fn submit_packs_and_checks_only_the_lessons_named() {
+    let course = course();
+    course.write(TASK, answer("n * 2"));
+    (course.run("submit --lesson double --out a.zip").exits(0)).says("Every answer passes.");
+    let packed = zip::ZipArchive::new(fs::File::open(course.root.join("a.zip")).unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(packed.file_names()), [TASK]);
 }
 
 #[test]

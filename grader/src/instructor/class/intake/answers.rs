@@ -188,19 +188,18 @@ fn choose(
     };
     let (path, contents) = (&best.0.path, &best.0.contents);
     let differs = |other: &&(&Candidate, _)| !matches!((contents, &other.0.contents), (Ok(one), Ok(two)) if text::same(one, two));
-    if let Some(other) = others.iter().find(differs) {
+    // Sending the work again is routine, and leaves nothing to judge.
+    let mut rivals = others
+        .iter()
+        .filter(|other| other.0.attempt >= best.0.attempt);
+    if let Some(other) = rivals.find(differs) {
         let (id, other_path) = (&known.lesson.id, &other.0.path);
         ensure!(
             rank(other) != rank(best),
             "It is ambiguous: {path} and {other_path} differ. Remove one of them."
         );
-        let earlier = if other.0.attempt < best.0.attempt {
-            "the earlier "
-        } else {
-            ""
-        };
         doubts.push(format!(
-            "For {id}, {path} was graded, and not {earlier}{other_path}."
+            "For {id}, {path} was graded, and not {other_path}."
         ));
     }
     let why = match contents {
