@@ -30,13 +30,19 @@ pub struct Dependencies {
 impl Dependencies {
     /// Starts no process when the last build still holds.
     pub fn prepare(course: &Course, observer: Observer) -> Result<Self> {
-        Self::prepare_in("dependencies", None, course, observer)
+        Self::prepare_for(course, shared_digest(course)?, observer)
+    }
+
+    /// For a caller that has just hashed the shared sources.
+    pub fn prepare_for(course: &Course, shared: Digest, observer: Observer) -> Result<Self> {
+        Self::prepare_in("dependencies", None, course, shared, observer)
     }
 
     /// Built apart from the usual ones, so that those stay small and need no rebuild afterwards.
     pub fn for_runner(course: &Course, runner: &str, observer: Observer) -> Result<Self> {
         let features = Runners::of(course)?.case_features;
-        let built = Self::prepare_in("runner-dependencies", Some(&features), course, observer)?;
+        let (name, shared) = ("runner-dependencies", shared_digest(course)?);
+        let built = Self::prepare_in(name, Some(&features), course, shared, observer)?;
         Ok(Self {
             runner: Some(runner.to_owned()),
             ..built
@@ -47,13 +53,13 @@ impl Dependencies {
         name: &str,
         features: Option<&str>,
         course: &Course,
+        mut shared: Digest,
         observer: Observer,
     ) -> Result<Self> {
         let folder = course.build_folder()?.join(name);
         let _lock = files::wait_for_lock(&folder)?;
         // Cargo may update Cargo.lock, and a file may be saved meanwhile, so look again afterwards.
         for _ in 0..4 {
-            let shared = shared_digest(course)?;
             let sources = harness::CRATES.map(|part| part.source);
             let mut inputs = sources.into_iter().fold(shared, Digest::with);
             for lesson in &course.lessons {
@@ -65,6 +71,7 @@ impl Dependencies {
                 Some(built) => return Ok(built),
                 None => build(course, &folder, features, inputs, observer)?,
             }
+            shared = shared_digest(course)?;
         }
         bail!(
             "the course's files keep changing while they are built. Try again when nothing is changing them."

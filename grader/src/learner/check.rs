@@ -10,7 +10,7 @@ pub fn grade<'a>(
     observer: Observer,
 ) -> Result<Standing<'a>> {
     let (course, lesson) = (progress.course, snapshot.lesson);
-    let dependencies = Dependencies::prepare(course, observer)?;
+    let dependencies = Dependencies::prepare_for(course, progress.shared, observer)?;
     let scratch = Scratch::claim(&course.build_folder()?.join("check").join(&lesson.id))?;
     let grader = LessonGrader {
         lesson,

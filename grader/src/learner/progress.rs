@@ -13,7 +13,7 @@ use std::path::PathBuf;
 pub struct Progress<'a> {
     pub course: &'a Course,
     pub seed: Option<u64>,
-    shared: Digest,
+    pub(super) shared: Digest,
 }
 
 /// One reading of a lesson's files.

@@ -42,6 +42,8 @@ impl TempFolder {
     pub fn input_holding(&self, lines: Vec<String>) -> PathBuf {
         let path = self.path.join("input.txt");
         if self.saved.borrow().as_ref() != Some(&lines) {
+            // Some file systems wait for the disk when a file is written over.
+            _ = fs::remove_file(&path);
             fs::write(&path, lines.join("\n")).expect("the temporary folder needs room");
             self.saved.replace(Some(lines));
         }
