@@ -65,6 +65,11 @@ def first_result(_course: Course, scratch: Path) -> Iterator[Row]:
     yield Row("fresh clone, `cargo test -p lesson-count`", seconds, name, peer, 0.4)
 
     clone = Course(scratch / "for-cargo-run")
-    save(clone.lessons["count"].task, count.solution())
     seconds = run("cargo", "run", cwd=clone.root)
+    yield Row("fresh clone, `cargo run` to the list of lessons", seconds, name, peer, 1.0)
+    save(clone.lessons["count"].task, count.solution())
+    seconds += run("cargo", "run", cwd=clone.root)
     yield Row("fresh clone, `cargo run` to Count's verdict", seconds, name, peer, 1.0)
+
+    seconds = run("cargo", "test", cwd=Course(scratch / "for-the-self-test").root)
+    yield Row("fresh clone, `cargo test`, the self-test", seconds, name, peer)
