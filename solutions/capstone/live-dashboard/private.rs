@@ -28,3 +28,14 @@ fn held_back_statuses() {
     )
     .check(given(script), "");
 }
+
+#[test]
+fn held_back_flood() {
+    case(|| {
+        checks::check_flood("a row", &|pipeline, count| {
+            let reading = |number| (("hut", number, 4), Timestamp::from_seconds(5));
+            let upload = TestStream::new().add_elements((0..count as u64).map(reading));
+            task::rows(pipeline.apply(upload)).apply(Map::new(|row: (Station, (u64, i32))| row.1.0))
+        })
+    });
+}

@@ -24,3 +24,8 @@ fn the_record_of_a_night() {
         "",
     );
 }
+
+#[test]
+fn a_violent_storm() {
+    storms_kata().check(given(vec![hut(&vec![5; 65_537])]), "");
+}

@@ -36,7 +36,7 @@ fn combines() {
         .values_crossed(24)
         .accumulator_size(400);
     let why = "A worker need only hand on its total and its count. The readings themselves can stay where they are.";
-    kata().check_cost(Vec::from_iter(0..200), budget, why);
+    kata().check_cost(Vec::from_iter(0..450), budget, why);
 }
 
 fn kata() -> Kata<Vec<i32>, f64> {

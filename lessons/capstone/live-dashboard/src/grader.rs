@@ -39,6 +39,10 @@ fn example() -> Script {
     given(vec![arrive(&[(("hut", 2, 4), 5), (("hut", 1, 4), 5), (("hut", 2, 4), 5), (("bay", 2, 4), 5)])]),
     "One upload gives one pane for each row. Only the same station and number make a copy."
 )]
+#[case::similar_names(
+    given(vec![arrive(&[(("hut1", 1, 4), 5), (("hut", 11, 4), 5), (("hut ", 11, 4), 5), ((" hut", 11, 4), 5), (("1hut", 1, 4), 5), (("Hut", 11, 4), 5), (("the mast on the north face of the ridge, 1", 1, 4), 5), (("the mast on the north face of the ridge, 2", 1, 4), 5)])]),
+    "None of these is a copy, although their stations and numbers read alike when they are run together."
+)]
 #[case::late_copy(
     given(vec![hut(1, 2, 10), hut(2, 5, 20), watermark(179), hut(1, 2, 10)]),
     "A minute must know its readings for as long as it takes late ones. A copy gives no pane."
@@ -52,7 +56,7 @@ fn example() -> Script {
     "Each late upload fires at once, until the watermark is a full two minutes past the minute's end."
 )]
 #[case::extremes(
-    given(vec![hut(0, i32::MAX, 1), hut(u64::MAX, i32::MIN, 2), hut(1 << 32, 0, 3)]),
+    given(vec![hut(0, i32::MAX, 1), hut(u64::MAX, i32::MIN, 2), hut(1 << 32, 0, 3), hut(1 << 63, 0, 4), hut(1, 0, 5)]),
     "Any u64 can be a reading's number, and any i32 its degrees."
 )]
 #[case::busy_minute(

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use checks::prelude::*;
+use checks::{mismatch, prelude::*};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
@@ -41,7 +41,7 @@ fn combines() {
         .values_crossed(40)
         .accumulator_size(400);
     let why = "On a cluster, all that crosses goes over the network. A worker need only send each sensor's extremes.";
-    let input = Vec::from_iter((0..600).map(|n| (Sensor::new("bay", ["a", "b"][n % 2]), n as i32)));
+    let input = Vec::from_iter((0..900).map(|n| (Sensor::new("bay", ["a", "b"][n % 2]), n as i32)));
     Kata::transform(apply_transform, expected).check_cost(input, budget, why);
 }
 
@@ -62,10 +62,17 @@ fn combines() {
     "Î and î make different sensors, so they need different bytes. A length counts bytes, and not characters."
 )]
 #[case::empty_texts("", "", "An empty text still has its length.")]
+#[case::empty_name("bay", "", "An empty name has its length, like any other.")]
+#[case::empty_site("", "a", "An empty site has its length, like any other.")]
 #[case::spaces(
     " bay",
     "a\0 ",
     "Every character is part of the key, even a space or a zero."
+)]
+#[case::every_letter(
+    "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[",
+    "`az{\u{fffd}",
+    "All the letters from A to Z are lowered, and every other character stays as it is."
 )]
 #[case::long_name("bay", &"x".repeat(70_000), "All four bytes of a length matter.")]
 fn bytes(#[case] site: &str, #[case] name: &str, #[case] why: &str) {
@@ -86,13 +93,20 @@ fn damaged_bytes() {
         for end in 0..whole.len() {
             decodes_to(&whole[..end], Err(DecodeError::Truncated), why)?;
         }
+        for zeros in 4..8 {
+            decodes_to(&vec![0; zeros], Err(DecodeError::Truncated), why)?;
+        }
         decodes_to(&[0xff; 9], Err(DecodeError::Truncated), why)?;
+        for byte in [0, 1, 2, 7, 8, 9] {
+            let mut damaged = whole.clone();
+            damaged[byte] = 1;
+            decodes_to(&damaged, Err(DecodeError::Truncated), why)?;
+        }
         let why = "The lengths say where a sensor ends, and these bytes go on.";
-        decodes_to(
-            &[&whole[..], &[0]].concat(),
-            Err(DecodeError::Overlong),
-            why,
-        )
+        (1..=9).try_for_each(|spare| {
+            let bytes = [whole.clone(), vec![0; spare]].concat();
+            decodes_to(&bytes, Err(DecodeError::Overlong), why)
+        })
     });
 }
 
@@ -167,12 +181,4 @@ fn decodes_to(
         rows,
         why,
     ))
-}
-
-fn mismatch(headline: &str, rows: [String; 3], why: &str) -> String {
-    let [input, expected, got] = rows.map(|row| match row.char_indices().nth(62) {
-        Some((end, _)) => format!("{}…", &row[..end]),
-        None => row,
-    });
-    format!("{headline}\n\n  input     {input}\n  expected  {expected}\n  got       {got}\n\n{why}")
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use checks::{Data, Value, prelude::*};
+use checks::{Data, Value, check_flood, prelude::*};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
@@ -98,6 +98,17 @@ fn one_pass() {
         "For 3 stations on 2 days, each of 8 workers need only send 6 small accumulators. \
         Readings that travel, or figures that travel separately, cost more.",
     );
+}
+
+#[test]
+fn flood() {
+    case(|| {
+        check_flood("a day's summary", &|pipeline, count| {
+            let lines = pipeline.apply(Create::of(vec!["a,5,1".to_owned(); count]));
+            let (summaries, _): (PCollection<_>, PCollection<_>) = apply_transform(lines);
+            summaries.apply(Map::new(|row: (String, Summary)| row.1.count))
+        })
+    });
 }
 
 /// An element of either output, so that a failure shows where a line went instead.
@@ -198,7 +209,7 @@ fn many_lines() -> Vec<String> {
             _ => format!("{station},{time},{}", (n * n % 401) as f64 / 4.0 - 40.0),
         }
     };
-    (0..20_000).map(line).collect()
+    (0..2_000).map(line).collect()
 }
 
 fn any_lines(draw: &mut Draw) -> Vec<String> {

@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use checks::prelude::*;
+use checks::{mismatch, prelude::*};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
@@ -76,7 +76,7 @@ fn size(#[case] workers: usize) {
 
 #[test]
 fn your_own_combiner() {
-    case(|| written_by_learner::<i16>(&SeenFn));
+    case(|| written_by_learner_for(&SeenFn, [4_i16, 9]));
 }
 
 #[test]
@@ -146,9 +146,7 @@ fn check_bytes(readings: &[i16], why: &str) -> Result<(), String> {
             let headline = format!("{kind} accumulator is not encoded as Beam's bytes.");
             return Err(mismatch(
                 &headline,
-                &list(readings),
-                &hex(&agreed),
-                &hex(&got),
+                [list(readings), hex(&agreed), hex(&got)],
                 why,
             ));
         }
@@ -183,21 +181,15 @@ fn decodes_to(
         return Ok(());
     }
     let show = |result: Result<Vec<i16>, DecodeError>| match result {
-        Ok(seen) => format!("an accumulator whose output is {}", list(&seen)),
+        Ok(seen) => format!("an accumulator of {}", list(&seen)),
         Err(error) => format!("Err({error:?})"),
     };
     let headline = "These bytes do not decode as they should.";
     Err(mismatch(
         headline,
-        &hex(bytes),
-        &show(expected),
-        &show(got),
+        [hex(bytes), show(expected), show(got)],
         why,
     ))
-}
-
-fn mismatch(headline: &str, input: &str, expected: &str, got: &str, why: &str) -> String {
-    format!("{headline}\n\n  input     {input}\n  expected  {expected}\n  got       {got}\n\n{why}")
 }
 
 fn hex(bytes: &[u8]) -> String {

@@ -28,7 +28,7 @@ fn cost(#[case] why: &str) {
 
 #[test]
 fn own_combiner() {
-    case(|| written_by_learner::<i32>(&MyCount));
+    case(|| written_by_learner_for(&MyCount, [4, 9]));
 }
 
 fn readings(draw: &mut Draw) -> Vec<i32> {

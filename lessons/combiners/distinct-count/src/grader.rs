@@ -39,7 +39,7 @@ fn size(#[case] workers: usize, #[case] why: &str) {
 
 #[test]
 fn your_own_combiner() {
-    case(|| written_by_learner::<i32>(&DistinctCountFn));
+    case(|| written_by_learner_for(&DistinctCountFn, [4, 9]));
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn cost(#[case] why: &str) {
 
 #[test]
 fn own_combiner() {
-    case(|| written_by_learner::<f64>(&FloatMax));
+    case(|| written_by_learner_for(&FloatMax, [4.0, 9.0]));
 }
 
 #[test]

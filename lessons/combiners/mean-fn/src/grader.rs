@@ -48,7 +48,7 @@ fn cost(#[case] why: &str) {
 
 #[test]
 fn own_combiner() {
-    case(|| written_by_learner::<i32>(&MyMean));
+    case(|| written_by_learner_for(&MyMean, [4, 9]));
 }
 
 #[test]

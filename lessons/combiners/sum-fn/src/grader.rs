@@ -39,7 +39,7 @@ fn cost(#[case] why: &str) {
 
 #[test]
 fn own_combiner() {
-    case(|| written_by_learner::<i64>(&ExactSum));
+    case(|| written_by_learner_for(&ExactSum, [4_i64, 9]));
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn size(#[case] workers: usize, #[case] readings: Vec<i32>, #[case] why: &str) {
 
 #[test]
 fn your_own_combiner() {
-    case(|| written_by_learner::<i32>(&TopNFn { n: 3 }));
+    case(|| written_by_learner_for(&TopNFn { n: 3 }, [4, 9]));
 }
 
 #[test]

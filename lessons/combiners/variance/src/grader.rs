@@ -45,7 +45,7 @@ fn small_accumulator() {
 
 #[test]
 fn your_own_combiner() {
-    case(|| written_by_learner::<f64>(&VarianceFn));
+    case(|| written_by_learner_for(&VarianceFn, [4.0, 9.0]));
 }
 
 #[test]

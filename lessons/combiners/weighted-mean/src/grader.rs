@@ -45,7 +45,7 @@ fn small_accumulator() {
 
 #[test]
 fn your_own_combiner() {
-    case(|| written_by_learner::<(f64, u32)>(&WeightedMeanFn));
+    case(|| written_by_learner_for(&WeightedMeanFn, [(4.0, 1), (9.0, 2)]));
 }
 
 #[test]

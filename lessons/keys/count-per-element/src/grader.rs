@@ -44,7 +44,7 @@ fn combines() {
         .accumulator_size(400);
     let why =
         "A worker need only hand on one count for each slot. The messages can stay where they are.";
-    let input = Vec::from_iter((0..1_200).map(|n| (STATIONS[n % 3], (n % 2) as u8, n as f64)));
+    let input = Vec::from_iter((0..1_500).map(|n| (STATIONS[n % 3], (n % 2) as u8, n as f64)));
     Kata::transform(apply_transform, expected).check_cost(input, budget, why);
 }
 

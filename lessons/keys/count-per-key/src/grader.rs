@@ -38,7 +38,7 @@ fn combines() {
         .values_crossed(200)
         .accumulator_size(400);
     let why = "These readings have only 15 different pairs. A worker need hand on each only once, however often it has read it.";
-    let input = Vec::from_iter((0..1_200).map(|n| (STATIONS[n % 3], (n % 5) as i32)));
+    let input = Vec::from_iter((0..1_500).map(|n| (STATIONS[n % 3], (n % 5) as i32)));
     Kata::transform(apply_transform, expected).check_cost(input, budget, why);
 }
 

@@ -47,7 +47,7 @@ fn answer(#[case] inputs: Inputs<Vec<Message>>, #[case] why: &str) {
     "What a worker keeps for a station must not grow with the number of readings."
 )]
 fn cost(#[case] budget: Budget, #[case] why: &str) {
-    kata().check_cost(messages(1_200), budget, why);
+    kata().check_cost(messages(1_500), budget, why);
 }
 
 const STATIONS: [Station; 3] = ["bay", "hut", "pole"];

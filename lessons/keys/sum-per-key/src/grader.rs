@@ -44,7 +44,7 @@ fn combines() {
         .values_crossed(100)
         .accumulator_size(400);
     let why = "A worker need only hand on one total for each station. The readings can stay where they are.";
-    let input = Vec::from_iter((0..1_200).map(|n| (STATIONS[n % 5], n as i32)));
+    let input = Vec::from_iter((0..2_100).map(|n| (STATIONS[n % 5], n as i32)));
     kata().check_cost(input, budget, why);
 }
 

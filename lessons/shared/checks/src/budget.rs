@@ -1,5 +1,7 @@
 use mini_pipeline::{Shuffle, Trace};
 
+use crate::memory::{BYTES_PER_CHARACTER, allocated_by};
+
 /// Limits on what a run may move and keep, for [`Kata::check_cost`](crate::Kata::check_cost).
 ///
 /// ```
@@ -37,7 +39,8 @@ impl Budget {
         self
     }
 
-    /// No accumulator may be longer than this many characters, as `Debug` prints it.
+    /// No accumulator may be longer than this many characters, as `Debug` prints it. Nor may it
+    /// grow by more than [`BYTES_PER_CHARACTER`] bytes for each of them.
     pub fn accumulator_size(mut self, most: usize) -> Self {
         self.accumulator_size = most;
         self
@@ -65,6 +68,12 @@ impl Budget {
                 "largest accumulator, in printed characters",
                 largest(Shuffle::largest_accumulator),
                 self.accumulator_size,
+            ),
+            (
+                "an accumulator keeps too much",
+                "growth of an accumulator, in bytes",
+                largest(|shuffle| shuffle.largest_growth(allocated_by)),
+                self.accumulator_size.saturating_mul(BYTES_PER_CHARACTER),
             ),
             (
                 "one worker has too much to merge",

@@ -1,6 +1,7 @@
 use std::any::type_name;
 use std::sync::Arc;
 
+use mini_pipeline::uses_of_built_ins;
 use mini_pipeline::{Coder, Combine, CombineFn, Create, Element, Pipeline, Schedule};
 
 use crate::compare::{Difference, Tolerance};
@@ -146,23 +147,46 @@ fn judge_billions(
     ))
 }
 
-/// Fails a combiner that is one of mini-pipeline's, or that keeps one of its accumulators.
+/// Fails a combiner that is one of mini-pipeline's, calls one, or keeps one of their accumulators.
+/// It is tried on `inputs`, and whether its result is right is left to other cases.
 ///
 /// ```
-/// assert!(checks::written_by_learner::<i32>(&mini_pipeline::MeanFn).is_err());
+/// assert!(checks::written_by_learner_for(&mini_pipeline::MeanFn, [1, 2]).is_err());
 /// ```
-pub fn written_by_learner<T>(combiner: &impl CombineFn<T>) -> Result<(), String> {
-    fn type_names<T, F: CombineFn<T>>(_: &F) -> [&'static str; 2] {
-        [type_name::<F>(), type_name::<F::Accumulator>()]
-    }
-    refuse_built_ins(type_names(combiner))
+pub fn written_by_learner_for<T: Clone, F: CombineFn<T>>(
+    combiner: &F,
+    inputs: [T; 2],
+) -> Result<(), String> {
+    try_out(combiner, &|all| {
+        for input in &inputs {
+            combiner.add_input(all, input.clone());
+        }
+    })
 }
 
-fn refuse_built_ins(type_names: [&str; 2]) -> Result<(), String> {
-    if type_names
-        .iter()
-        .any(|name| name.contains("mini_pipeline::"))
-    {
+/// Like [`written_by_learner_for`], but it adds no input, so it misses what only `add_input` calls.
+pub fn written_by_learner<T>(combiner: &impl CombineFn<T>) -> Result<(), String> {
+    try_out(combiner, &|_| ())
+}
+
+fn try_out<T, F: CombineFn<T>>(
+    combiner: &F,
+    fill: &dyn Fn(&mut F::Accumulator),
+) -> Result<(), String> {
+    let type_names = [type_name::<F>(), type_name::<F::Accumulator>()];
+    refuse_built_ins(type_names, &mut || {
+        let mut part = combiner.create_accumulator();
+        fill(&mut part);
+        _ = format!("{part:?}");
+        combiner.extract_output(combiner.merge_accumulators(vec![part.clone(), part]));
+    })
+}
+
+fn refuse_built_ins(type_names: [&str; 2], work: &mut dyn FnMut()) -> Result<(), String> {
+    let before = uses_of_built_ins();
+    _ = panics::catch(work);
+    let is_built_in = |name: &&str| name.contains("mini_pipeline::");
+    if uses_of_built_ins() > before || type_names.iter().any(is_built_in) {
         return Err(
             "This hands the work to a built-in combiner. The lesson is to build one, \
             so choose an accumulator of your own."

@@ -87,7 +87,7 @@ pub(crate) fn comparison(input: &str, trial: &Trial, got: &Outcome) -> String {
 }
 
 /// A value on at most three lines, beside a label of ten columns.
-fn fit(value: &str) -> String {
+pub(crate) fn fit(value: &str) -> String {
     let mut lines = lines_of(value, WIDTH - 14);
     if lines.len() > 3 {
         lines.truncate(3);

@@ -28,3 +28,14 @@ pub(crate) fn indent(text: &str) -> String {
         .map(|line| format!("  {line}").trim_end().to_owned());
     Vec::from_iter(lines).join("\n")
 }
+
+/// The message for a [`case`](crate::case) of your own that compares two results. The `rows` are
+/// the input, what was expected and what came out. A row that is too long for a line is cut short.
+pub fn mismatch(headline: &str, rows: [String; 3], why: &str) -> String {
+    const ROOM: usize = WIDTH - "  expected  ".len() - 1;
+    let [input, expected, got] = rows.map(|row| match row.chars().count() > ROOM {
+        true => format!("{}…", String::from_iter(row.chars().take(ROOM - 1))),
+        false => row,
+    });
+    format!("{headline}\n\n  input     {input}\n  expected  {expected}\n  got       {got}\n\n{why}")
+}

@@ -32,11 +32,13 @@ mod combiner;
 mod compare;
 mod draw;
 mod failure;
+mod flood;
 mod inputs;
 mod kata;
 mod law;
 mod layout;
 mod limits;
+mod memory;
 mod misplaced;
 #[cfg(feature = "portable")]
 mod on_runner;
@@ -53,13 +55,18 @@ mod trial;
 mod value;
 
 pub use budget::Budget;
-pub use combiner::{BILLIONS, check_billions, check_combiner, written_by_learner};
+pub use combiner::{
+    BILLIONS, check_billions, check_combiner, written_by_learner, written_by_learner_for,
+};
 pub use compare::{assert_contains_in_any_order, assert_contains_in_any_order_within, rounding_of};
 pub use draw::Draw;
 pub use failure::Failure;
+pub use flood::check_flood;
 pub use inputs::{Inputs, exactly, generated, given, typical, typical_inputs};
 pub use kata::Kata;
 pub use law::Law;
+pub use layout::mismatch;
+pub use memory::{BYTES_PER_CHARACTER, check_size};
 #[doc(hidden)]
 pub use precompiled::precompiled;
 pub use session::case;
@@ -68,7 +75,10 @@ pub use value::{Data, Value};
 
 /// What a grader needs, in one import: `use checks::prelude::*;`
 pub mod prelude {
-    pub use crate::{BILLIONS, Budget, check_billions, check_combiner, written_by_learner};
+    pub use crate::{
+        BILLIONS, Budget, check_billions, check_combiner, written_by_learner,
+        written_by_learner_for,
+    };
     pub use crate::{
         Draw, Inputs, Kata, case, exactly, generated, given, record, typical, typical_inputs,
     };

@@ -122,7 +122,8 @@ impl<O> Fired<O> {
         Self { step, place, value }
     }
 
-    /// For a script that the answer writes, whose steps the oracle cannot know. It gets no timeline.
+    /// For a script that the answer writes, whose steps the oracle cannot know. The timeline
+    /// then shows the answer's script, with this result where its window fired.
     pub fn at_any_step(self) -> Self {
         Self { step: None, ..self }
     }

@@ -2,6 +2,7 @@
 
 use mini_pipeline::Trace;
 
+use crate::failure::fit;
 use crate::shrink::Counterexample;
 use crate::{Value, misplaced};
 
@@ -27,12 +28,18 @@ pub(crate) fn of(found: &Counterexample) -> Option<String> {
             .then(|| trace.timeline.to_string());
     }
     let placed = |result: &Value| match result {
-        Value::Fired { step, place, value } => {
-            Some(((*step)?, (place.0, place.1, value.to_string())))
-        }
+        Value::Fired { step, place, value } => Some((*step, (place.0, place.1, value.to_string()))),
         _ => None,
     };
-    trace
-        .timeline
-        .compared_with(expected.iter().map(placed).collect::<Option<_>>()?)
+    let expected: Vec<_> = expected.iter().map(placed).collect::<Option<_>>()?;
+    let is_own_script = expected.iter().any(|(step, _)| step.is_none());
+    let picture = trace.timeline.compared_with(expected)?;
+    // A script that the answer wrote need not show all of the input.
+    Some(match is_own_script {
+        true => format!(
+            "input     {}\n\n{picture}",
+            fit(&format!("{:?}", found.trial.input))
+        ),
+        false => picture,
+    })
 }

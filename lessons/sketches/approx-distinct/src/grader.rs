@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use checks::{Value, prelude::*};
+use checks::{Value, check_size, prelude::*};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
@@ -102,6 +102,20 @@ fn merging(#[case] shift: u64, #[case] why: &str) {
     });
 }
 
+#[test]
+fn many_workers() {
+    case(|| {
+        let worker = |id| {
+            let mut sketch = ApproxDistinctFn.create_accumulator();
+            ApproxDistinctFn.add_input(&mut sketch, id);
+            sketch
+        };
+        let all = ApproxDistinctFn.merge_accumulators((0..150).map(worker).collect());
+        let why = "A merge can take any number of sketches.";
+        check_sketch(&all, 150, "150 different IDs, one on each worker", why)
+    });
+}
+
 /// These IDs miss one register of 1,024, whichever end of the hash chooses it.
 #[test]
 fn one_register_stays_empty() {
@@ -122,19 +136,16 @@ type Sketch = <ApproxDistinctFn as CombineFn<u64>>::Accumulator;
 
 fn check_sketch(sketch: &Sketch, count: u64, ids: &str, why: &str) -> Result<(), String> {
     let estimate: u64 = ApproxDistinctFn.extract_output(Sketch::clone(sketch));
-    let (size, margin) = (format!("{sketch:?}").len(), margin(count));
+    let margin = margin(count);
     if estimate.abs_diff(count) > margin {
         let (least, most) = (count - margin, count + margin);
         return Err(format!(
             "The estimate is too far off.\n\n  input     {ids}\n  expected  {least} to {most}\n  got       {estimate}\n\n{why}"
         ));
     }
-    if size > LARGEST_SKETCH {
-        return Err(format!(
-            "The estimate is close enough, but the accumulator keeps too much.\n\n  input     {ids}\n  size      {size} printed characters\n  allowed   {LARGEST_SKETCH}"
-        ));
-    }
-    Ok(())
+    check_size(sketch, LARGEST_SKETCH).map_err(|excess| {
+        format!("The estimate is close enough, but the accumulator keeps too much.\n\n  input     {ids}\n{excess}")
+    })
 }
 
 /// A fifth is six standard errors for 1,024 registers. The 3 is for a few IDs that share one.

@@ -23,8 +23,10 @@ struct Question {
 #[case::repeats(ask([5, 5, 5, 90, 95], [50]), "Equal delays all count, even if they reach different workers.")]
 #[case::ranks_round_up(ask([10, 20, 30, 40], [25, 26, 50, 51]), "A rank that is not whole is rounded up, and a whole one stays as it is.")]
 #[case::percents_in_any_order(ask([10, 20, 30, 40], [100, 0, 50, 50]), "Each percent gets an estimate, in the order of asking. 0 asks for the smallest delay.")]
+#[case::every_percent(ask([10, 20, 30], std::array::from_fn::<_, 101, _>(|percent| percent as u64)), "Any number of percents can be asked for at once.")]
 #[case::whole_ranks(ask((0..25).map(|n| 1 << n), [28, 56]), "28% of 25 is exactly 7, though in floats it comes to a little more.")]
 #[case::zeros(ask([0, 0, 1], [50, 100]), "A delay can be 0. It counts, and its estimate is exactly 0.")]
+#[case::many_zeros(ask([0, 0, 0, 1, 1], [60, 61]), "Every delay of 0 counts, whichever worker it reaches.")]
 #[case::extremes(ask([1, u32::MAX, 1 << 31], [1, 50, 100]), "Any u32 can be a delay.")]
 #[case::empty_input(ask([], [0, 50]), "No delays give one element, an empty list.")]
 #[case::generated(generated(question), "")]
@@ -37,12 +39,15 @@ fn answer(#[case] inputs: Inputs<Question>, #[case] why: &str) {
 fn billions() {
     case(|| {
         let combiner = QuantilesFn {
-            percents: vec![40, 41, 100],
+            percents: vec![39, 40, 100],
         };
         let mut all = sketch_of(&combiner, [10, 10, 20, 30, 40]);
         for _ in 0..32 {
             all = combiner.merge_accumulators(vec![all; 2]);
             check_size(&all, "five delays, merged with themselves again and again")?;
+        }
+        for delay in [10, 40, 40] {
+            combiner.add_input(&mut all, delay);
         }
         let got: Vec<f64> = combiner.extract_output(all);
         match got.len() == 3
@@ -53,7 +58,7 @@ fn billions() {
         {
             true => Ok(()),
             false => Err(format!(
-                "The result is wrong for billions of delays.\n\n  input     [10, 10, 20, 30, 40] 2^32 times over\n  percents  [40, 41, 100]\n  expected  [10.0, 20.0, 40.0]\n  got       {got:?}\n\nA merged accumulator can stand for more delays than a u32 can count."
+                "The result is wrong for billions of delays.\n\n  input     [10, 10, 20, 30, 40] 2^32 times over, and then [10, 40, 40]\n  percents  [39, 40, 100]\n  expected  [10.0, 20.0, 40.0]\n  got       {got:?}\n\nA merged accumulator can stand for more delays than a u32 can count, or an f32 can count exactly."
             )),
         }
     });
@@ -99,6 +104,15 @@ fn size(#[case] workers: u32) {
 }
 
 #[test]
+fn many_workers() {
+    let question = Question {
+        percents: vec![0, 50, 100],
+        delays: Vec::from_iter((0..300).map(|n| spread(n * 25))),
+    };
+    case(|| kata().traced(question.clone(), 300).map(drop));
+}
+
+#[test]
 fn many_delays() {
     let delays = (0..8_000).map(|n| spread(n * 7 % 8_000));
     let why = "Each estimate must stay within 2%, however many different delays there are.";
@@ -121,12 +135,9 @@ fn sketch_of(combiner: &QuantilesFn, delays: impl IntoIterator<Item = u32>) -> S
 }
 
 fn check_size(sketch: &Sketch, delays: &str) -> Result<(), String> {
-    match format!("{sketch:?}").len() {
-        ..=LARGEST_SKETCH => Ok(()),
-        size => Err(format!(
-            "The accumulator keeps too much.\n\n  input     {delays}\n  size      {size} printed characters\n  allowed   {LARGEST_SKETCH}\n\nDelays that are close together need not be told apart."
-        )),
-    }
+    checks::check_size(sketch, LARGEST_SKETCH).map_err(|excess| {
+        format!("The accumulator keeps too much.\n\n  input     {delays}\n{excess}\n\nDelays that are close together need not be told apart.")
+    })
 }
 
 fn kata() -> Kata<Question, Vec<f64>> {

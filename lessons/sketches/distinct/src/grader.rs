@@ -41,6 +41,7 @@ fn task_2_codes(#[case] inputs: Inputs<Vec<Fault>>, #[case] why: &str) {
 )]
 #[case::typical_counts(typical(faults), "")]
 #[case::shared_code(given([("hut", 0), ("Hut", 0), ("hut", Code::MAX)]), "stations_per_code counts every station that has a code, even one that has others too.")]
+#[case::run_together(given([("hut1", 1), ("hut", 11), ("1hut", 1), ("hut ", 11), (" hut", 11)]), "These faults are different, although their names and codes read alike when they are run together.")]
 #[case::no_counts(given([]), "stations_per_code has no code to give a count to if the log is empty.")]
 #[case::generated_counts(generated(faults), "")]
 fn task_3_counts(#[case] inputs: Inputs<Vec<Fault>>, #[case] why: &str) {

@@ -1,7 +1,7 @@
 // The starter's accumulator is `()`.
 #![allow(clippy::let_unit_value, clippy::unit_arg)]
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use checks::prelude::*;
 use mini_pipeline::prelude::*;
@@ -18,7 +18,7 @@ use Work::{Merge, Then, Worker};
 #[case::extremes(5, given([i32::MIN, -1, 0, i32::MAX - 1, i32::MAX]), "Any i32 can be a reading.")]
 #[case::size_zero(0, given([1, 2]), "A sample of 0 is an empty list.")]
 #[case::empty_input(2, given([]), "No readings give one element, an empty list.")]
-#[case::large_sample(300, given((0..1_100).map(|n| n % 7)), "The size can be more than a u8 holds.")]
+#[case::large_sample(1_050, given((0..1_100).map(|n| n % 7)), "A sample can have any size.")]
 #[case::generated(4, generated(readings), "")]
 fn answer(#[case] size: usize, #[case] inputs: Inputs<Vec<i32>>, #[case] why: &str) {
     kata(size).check(inputs, why);
@@ -38,23 +38,53 @@ fn fairness(#[case] size: usize, #[case] work: Work, #[case] why: &str) {
 }
 
 #[test]
+fn many_workers() {
+    const WORKERS: usize = 300;
+    case(|| {
+        let combiner = SampleFn { size: WORKERS };
+        let parts = (0..WORKERS).map(|_| Worker(&[7]).run(&combiner));
+        let sample = combiner.extract_output(combiner.merge_accumulators(parts.collect()));
+        match sample.len() {
+            WORKERS => Ok(()),
+            got => Err(format!(
+                "{WORKERS} workers had one reading each, so a sample of {WORKERS} is all of them. Yours has {got}. A merge can take any number of accumulators."
+            )),
+        }
+    });
+}
+
+#[test]
 fn long_run() {
     case(|| {
+        let count = if has_few_tickets() { 400_000 } else { 66_000 };
         dice::reseed(1);
         let combiner = SampleFn { size: 60 };
         let mut all = combiner.create_accumulator();
-        (0..66_000).for_each(|reading| combiner.add_input(&mut all, reading));
+        (0..count).for_each(|reading| combiner.add_input(&mut all, reading));
         let sample = combiner.extract_output(all);
-        let late = sample.iter().filter(|&&reading| reading >= 33_000).count();
+        let late = sample
+            .iter()
+            .filter(|&&reading| reading >= count / 2)
+            .count();
         // Sixty tosses of a coin fall outside this range once in a billion tries.
         match sample.len() == 60 && (7..=53).contains(&late) {
             true => Ok(()),
             false => Err(format!(
-                "One worker took a sample of 60 from 66,000 readings. It has {} readings, and {late} of them are from the later half, where about 30 should be.",
+                "One worker took a sample of 60 from {count} readings. It has {} readings, and {late} of them are from the later half, where about 30 should be.\n\nIf tickets can tie, whatever settles the tie chooses the sample.",
                 sample.len()
             )),
         }
     });
+}
+
+/// Whether the accumulators of one reading vary, and yet repeat. Only then can tickets tie often
+/// enough to be worth a run that is long enough to show it. A fair method passes that run too.
+fn has_few_tickets() -> bool {
+    const TRIES: usize = 300;
+    dice::reseed(2);
+    let printed = |_| format!("{:?}", Worker(&[1]).run(&SampleFn { size: 1 }));
+    let different = BTreeSet::from_iter((0..TRIES).map(printed)).len();
+    1 < different && different < TRIES
 }
 
 #[rstest]
@@ -68,7 +98,7 @@ fn long_run() {
 )]
 fn size(#[case] workers: usize, #[case] why: &str) {
     let budget = Budget::on_workers(workers).accumulator_size(1_000);
-    kata(3).check_cost(Vec::from_iter(1_000..1_600), budget, why);
+    kata(3).check_cost(Vec::from_iter(1_000..2_100), budget, why);
 }
 
 /// No oracle can name the sample, so this only asks whether it could be one.

@@ -22,15 +22,15 @@ type Row = (&'static str, u64, i32);
     "Two readings of the same temperature are two rows, so they need different names."
 )]
 #[case::name_ends_in_a_digit(
-    given([("hut1", 1, 4), ("1hut", 1, 4)].into_iter().chain((1..8).map(|zeros| ("hut", 10u64.pow(zeros) + 1, 4)))),
+    given([("hut1", 1, 4), ("1hut", 1, 4), ("hut", 0x11, 4)].into_iter().chain((1..20).map(|zeros| ("hut", 10u64.pow(zeros) + 1, 4)))),
     "These are different readings, although their stations and numbers read alike when they are run together."
 )]
 #[case::similar_stations(
-    given([("hut", 1, 4), ("Hut", 1, 4), ("hut ", 1, 4), ("hat", 1, 4), ("東京", 1, 4), ("大阪", 1, 4)]),
+    given([("hut", 1, 4), ("Hut", 1, 4), ("hut ", 1, 4), (" hut", 1, 4), ("hat", 1, 4), ("東京", 1, 4), ("大阪", 1, 4), ("a/b", 1, 4), ("a_b", 1, 4), ("a-b", 1, 4), ("a:b", 1, 4), ("a b", 1, 4), ("ab", 1, 4)]),
     "Stations whose names differ in any way are different stations."
 )]
 #[case::large_numbers(
-    given([("hut", 0, 4), ("hut", 1 << 32, 4), ("hut", u64::MAX, 4), ("hut", u64::MAX - 1, 4)]),
+    given([("hut", 0, 4), ("hut", 1, 4), ("hut", 1 << 32, 4), ("hut", 1 << 63, 4), ("hut", u64::MAX, 4), ("hut", u64::MAX - 1, 4)]),
     "Any u64 can be a reading's number."
 )]
 #[case::exactly_ten(

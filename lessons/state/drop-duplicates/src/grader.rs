@@ -34,6 +34,10 @@ const HOUR: i64 = 3600;
     given(vec![arrive(&[(("hut", 1, 4), 5)]), arrive(&[(("Hut", 1, 4), 5)])]),
     "Each station has its own numbers."
 )]
+#[case::similar_names(
+    given(vec![arrive(&[(("hut1", 1, 4), 5), (("hut", 11, 4), 5), (("hut ", 11, 4), 5), ((" hut", 11, 4), 5), (("1hut", 1, 4), 5), (("Hut", 11, 4), 5), (("the mast on the north face of the ridge, 1", 1, 4), 5), (("the mast on the north face of the ridge, 2", 1, 4), 5)])]),
+    "None of these is a copy, although their stations and numbers read alike when they are run together."
+)]
 #[case::next_hour(
     given(vec![arrive(&[(("hut", 1, 4), -1)]), arrive(&[(("hut", 1, 4), 0)]), arrive(&[(("hut", 1, 4), HOUR)]), arrive(&[(("hut", 1, 4), -1)])]),
     "The numbers start again each hour, so each hour needs its own state."
@@ -47,7 +51,7 @@ const HOUR: i64 = 3600;
     "An hour takes readings until the watermark reaches its end. Then its state is gone, and it takes none."
 )]
 #[case::extreme_numbers(
-    given(vec![arrive(&[(("hut", 0, 4), 5)]), arrive(&[(("hut", 1 << 32, 4), 5), (("hut", u64::MAX, 4), 5)]), arrive(&[(("hut", 0, 4), 5), (("hut", u64::MAX, 4), 5)])]),
+    given(vec![arrive(&[(("hut", 0, 4), 5)]), arrive(&[(("hut", 1, 4), 5), (("hut", 1 << 32, 4), 5), (("hut", 1 << 63, 4), 5), (("hut", u64::MAX, 4), 5)]), arrive(&[(("hut", 0, 4), 5), (("hut", u64::MAX, 4), 5)])]),
     "Any u64 can be a reading's number, even 0."
 )]
 #[case::long_memory(

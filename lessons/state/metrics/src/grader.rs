@@ -47,14 +47,14 @@ fn large_counts() {
         pipeline.apply(Create::of([()])).apply(ParDo::of(LongRun));
         let metrics = pipeline.run().and_then(|()| pipeline.metrics());
         let got = health(&metrics.map_err(|error| error.message)?);
-        let (share, mean) = (1.0 - 66_000.0 / (66_000.0 + 2f64.powi(33)), 1e5);
+        let (share, mean) = (1.0 - 66_000.0 / (66_510.0 + 2f64.powi(33)), 100_001.0);
         let is_near = |got: Option<f64>, expected: f64| {
-            got.is_some_and(|it| (it / expected - 1.0).abs() < 1e-12)
+            got.is_some_and(|it| (it / expected - 1.0).abs() < 1e-14)
         };
         match is_near(got.dropped_share, share) && is_near(got.mean_degrees, mean) {
             true => Ok(()),
             false => Err(format!(
-                "Here each counter is 2^32, and 66,000 values add up to 6,600,000,000.\n\n  expected  share {share:?}, mean {mean:?}\n  got       share {:?}, mean {:?}\n\nCounts and sums need all of their 64 bits.",
+                "Here each counter is 2^32 + 255, and 66,000 values add up to 6,600,066,000.\n\n  expected  share {share:?}, mean {mean:?}\n  got       share {:?}, mean {:?}\n\nCounts and sums need all of their 64 bits.",
                 got.dropped_share, got.mean_degrees
             )),
         }
@@ -68,10 +68,10 @@ impl DoFn<()> for LongRun {
     type Output = ();
 
     fn process_element(&self, (): (), out: &mut Emitter<()>) {
-        out.counter("too_cold").add(1 << 32);
-        out.counter("too_hot").add(1 << 32);
+        out.counter("too_cold").add((1 << 32) + 255);
+        out.counter("too_hot").add((1 << 32) + 255);
         let degrees = out.distribution("degrees");
-        (0..66_000).for_each(|_| degrees.update(100_000));
+        (0..66_000).for_each(|_| degrees.update(100_001));
     }
 }
 

@@ -1,5 +1,5 @@
-use checks::prelude::*;
 use checks::stream::{Event, Firing, arrive, draw_events, long_stream, play, watermark};
+use checks::{check_flood, prelude::*};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
@@ -52,7 +52,6 @@ fn display(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     given(vec![arrive(&[(0, -1), (0, 0)]), arrive(&[(0, 0)]), watermark(0), arrive(&[(-4, -2), (-4, 59)])]),
     "In `for_ledger` each reading that is in time belongs to one pane of its own minute."
 )]
-#[case::busy_ledger(given(vec![arrive(&vec![(0, 3); 65_537])]), "One upload can bring the ledger more readings than a u16 can count.")]
 #[case::generated_ledger(generated(events), "")]
 fn ledger(#[case] inputs: Inputs<Vec<Event<i32>>>, #[case] why: &str) {
     let expected = |events: Vec<_>| FIRING.panes(&events, |_, due| due.new as u64);
@@ -96,6 +95,23 @@ fn total(#[case] inputs: Inputs<Vec<(i64, u32, u64)>>, #[case] why: &str) {
     let answer =
         |pipeline: &Pipeline, panes| pipeline.apply(Create::of([total_from_display(panes)]));
     Kata::new(answer, expected_total).check(inputs, why);
+}
+
+#[test]
+fn flood() {
+    let upload = |pipeline: &Pipeline, count| {
+        let readings = vec![(0, Timestamp::from_seconds(3)); count];
+        pipeline.apply(TestStream::new().add_elements(readings))
+    };
+    case(|| {
+        check_flood("for_display", &|pipeline, count| {
+            for_display(upload(pipeline, count))
+        })?;
+        // The on-time pane has nothing new for the ledger.
+        check_flood("for_ledger", &|pipeline, count| {
+            for_ledger(upload(pipeline, count)).apply(Filter::by(|&new: &u64| new > 0))
+        })
+    });
 }
 
 fn events(draw: &mut Draw) -> Vec<Event<i32>> {

@@ -60,6 +60,10 @@ fn archive(#[case] inputs: Inputs<Vec<Event<Rain>>>, #[case] why: &str) {
     given(vec![hut(&[1]), wait(700), hut(&[2; 300]), wait(600), hut(&[4]), MILLISECOND, hut(&[8])]),
     "In `for_radio` the first new reading waits more than ten minutes, however many follow it."
 )]
+#[case::downpour(
+    given(vec![hut(&[1]), hut(&[2; 1200]), hut(&[4])]),
+    "In `for_radio` no number of readings makes up for the wait."
+)]
 #[case::only_the_first_is_urgent(
     given((1..=4).flat_map(|rain| [hut(&[rain]), hut(&[rain; 2]), hut(&[rain]), wait(601)])),
     "Only a station's very first upload goes at once in `for_radio`. The other rule holds for ever after."

@@ -75,13 +75,17 @@ fn panes(#[case] inputs: Inputs<Strikes>, #[case] why: &str) {
     given([row(0, 60, 1), ("hut", (Window { start: Timestamp::from_millis(1), end: Timestamp::from_millis(60_001) }, 2))]),
     "A storm that begins even a millisecond after another does not have that one's first strike, so `current_storms` keeps both."
 )]
+#[case::ends_a_millisecond_later(
+    given([row(-10, 60, 3), ("hut", (Window { start: Timestamp::from_millis(1), end: Timestamp::from_millis(60_001) }, 1))]),
+    "A storm that ends even a millisecond after another has a strike that the other lacks, so `current_storms` keeps both."
+)]
 #[case::other_station(
     given([row(0, 160, 3), ("beach", row(50, 110, 1).1), ("pass", row(0, 160, 3).1)]),
     "In `current_storms` a row replaces only rows of its own station."
 )]
 #[case::huge_counts(
-    given([row(0, 60, u64::MAX - 1), row(0, 60, u64::MAX), row(99, 159, 1 << 32), row(99, 159, 7)]),
-    "`current_storms` compares counts exactly, however large they are."
+    given([row(0, 60, u64::MAX - 1), row(0, 60, u64::MAX), row(99, 159, 1 << 32), row(99, 159, 7), row(200, 260, 1 << 63), row(200, 260, 1), row(300, 360, 0)]),
+    "`current_storms` compares counts exactly, however large or small they are."
 )]
 #[case::many_rows(
     given((0..300).map(|n| row(n / 3 * 500, n / 3 * 500 + 60 + n % 3, 1 + n as u64 % 3))),

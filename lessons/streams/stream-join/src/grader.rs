@@ -59,6 +59,10 @@ enum Turn {
     given(vec![degrees(-1, -1), rain(1, 0), Gauges(arrive(&[(("beach", 1), -1)]))]),
     "The cold and the rain must be at the same station, in the same minute."
 )]
+#[case::exact_names(
+    given(vec![Thermometers(arrive(&[((" Hut ", -1), 1), (("", -1), 1), (("hut", -1), 1)])), Gauges(arrive(&[((" Hut ", 1), 1), (("", 1), 1)]))]),
+    "Any text can be a station's name, and the two streams must agree on it exactly."
+)]
 #[case::extremes(
     given(vec![degrees(i32::MAX, 1), degrees(i32::MIN, 1), rain(1 << 31, 1), rain(1 << 31, 2), rain(u32::MAX, 3)]),
     "Readings can be as large as their types allow, even if their total is not."

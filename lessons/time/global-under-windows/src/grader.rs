@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use checks::{prelude::*, stream::placed};
+use checks::{check_flood, prelude::*, stream::placed};
 use mini_pipeline::prelude::*;
 use rstest::rstest;
 
@@ -33,7 +33,6 @@ enum Event {
 )]
 #[case::empty_input(events(&[], &[]), "Without readings, per_minute has no window to put a count in.")]
 #[case::large_input(given((0..2_000).map(|n| reading_at(n * 7 % 601))), "per_minute gives one count for each minute, however many workers saw it.")]
-#[case::flood(given(vec![reading_at(5); 65_537]), "per_minute may have more readings than a u16 can count.")]
 #[case::generated(generated(readings), "")]
 fn counts(#[case] inputs: Inputs<Vec<Event>>, #[case] why: &str) {
     let answer = |pipeline: &Pipeline, events| placed(per_minute(inputs_of(pipeline, events).0));
@@ -60,6 +59,24 @@ fn counts(#[case] inputs: Inputs<Vec<Event>>, #[case] why: &str) {
 #[case::generated_visits(generated(readings_and_visits), "")]
 fn visits(#[case] inputs: Inputs<Vec<Event>>, #[case] why: &str) {
     visits_kata().check(inputs, why);
+}
+
+#[test]
+fn flood() {
+    let time = Timestamp::from_seconds(5);
+    let readings = move |pipeline: &Pipeline, count| {
+        let readings = pipeline.apply(Create::of(vec![1; count]));
+        readings.apply(WithTimestamps::of(move |_: &i32| time))
+    };
+    case(|| {
+        check_flood("per_minute", &|pipeline, count| {
+            per_minute(readings(pipeline, count))
+        })?;
+        check_flood("at_visits", &|pipeline, count| {
+            let visits = stamped(pipeline, vec![("hut", time)]);
+            at_visits(readings(pipeline, count), visits).apply(Values::create())
+        })
+    });
 }
 
 #[test]

@@ -38,6 +38,7 @@ const NORTH: &[(Station, Region)] = &[("hut", "north"), ("pole", "north")];
     "A row has its window's start and the mean of all its region's readings there. It lies in the global window."
 )]
 #[case::unlisted_stations(minutes(&[("bay", 20, 10), ("raft", 10, 15), ("Hut", 0, 15)], NORTH), "Stations that the table does not list share the region \"unknown\".")]
+#[case::exact_names(minutes(&[("hut ", 1, 10), ("", 5, 10)], &[("hut", "north"), ("", "")]), "A name must match the table exactly, and any text can name a station or a region.")]
 #[case::empty_table(minutes(&[("hut", 3, 10)], &[]), "Without a table, every station's region is unknown.")]
 #[case::no_readings(minutes(&[], NORTH), "A region has a row only where it has readings.")]
 #[case::equal_means(minutes(&[("hut", 0, 59), ("hut", 0, 60), ("bay", 0, 60)], &[("hut", "north"), ("bay", "coast")]), "Each window and region has a row of its own, even if the means are the same.")]
@@ -64,7 +65,7 @@ fn cost() {
         (
             ["hut", "pole", "bay"][n as usize % 3],
             n % 41,
-            i64::from(n % 120),
+            i64::from(n % 80),
         )
     };
     let input = minutes(&Vec::from_iter((0..1_200).map(reading)), NORTH);

@@ -1,13 +1,15 @@
 use super::Draw;
 
 const USUAL_STATIONS: usize = 3;
-/// The later ones differ from another only in case, in their order of letters or at their end.
-const STATIONS: [&str; 11] = [
+/// The later ones differ from another only in case, in their order of letters or at their ends.
+const STATIONS: [&str; 13] = [
     "hut",
     "bay",
     "pole",
     "Hut",
     "hut 2",
+    " hut ",
+    "",
     "tuh",
     "hut #2: a/b|c_d-e;f.g@h",
     "Zürich",
@@ -25,7 +27,7 @@ const OTHERS: [char; 28] = [
 ];
 
 impl Draw {
-    /// One of a few stations' names. Some are nearly equal, long, or beyond ASCII.
+    /// One of a few stations' names. Some are nearly equal, empty, long, or beyond ASCII.
     pub fn station(&mut self) -> &'static str {
         STATIONS[self.position(USUAL_STATIONS, STATIONS.len())]
     }

@@ -175,6 +175,45 @@ fn an_answer_that_is_right_in_another_order_breaks_commutativity() {
 fn built_in_combiners_are_told_from_a_learners() {
     assert!(written_by_learner(&Faulty::Nothing).is_ok());
     assert!(written_by_learner::<i32>(&(Faulty::Nothing, MaxFn)).is_err());
+    assert!(written_by_learner_for(&Faulty::Nothing, [4, 9]).is_ok());
+}
+
+/// Shows no built-in type's name, and calls a built-in combiner only once it has input.
+struct Wrapper(Box<dyn Fn(i32) + Send + Sync>);
+
+fn wrapper(combiner: impl CombineFn<i32>) -> Wrapper {
+    Wrapper(Box::new(move |input| {
+        combiner.add_input(&mut combiner.create_accumulator(), input);
+    }))
+}
+
+impl CombineFn<i32> for Wrapper {
+    type Accumulator = ();
+    type Output = ();
+
+    fn create_accumulator(&self) {}
+
+    fn add_input(&self, (): &mut (), input: i32) {
+        (self.0)(input);
+    }
+
+    fn merge_accumulators(&self, _: Vec<()>) {}
+
+    fn extract_output(&self, (): ()) {}
+}
+
+#[rstest]
+#[case::count(wrapper(CountFn))]
+#[case::sum(wrapper(SumFn))]
+#[case::mean(wrapper(MeanFn))]
+#[case::min(wrapper(MinFn))]
+#[case::top(wrapper(TopFn::largest(1)))]
+#[case::binary(wrapper(BinaryFn::new(0, i32::max)))]
+#[case::list(wrapper(ListFn::new(|_: Vec<i32>| 0)))]
+#[case::only_its_addition(Wrapper(Box::new(|input| MaxFn.add_input(&mut None, input))))]
+#[case::only_its_accumulator(Wrapper(Box::new(|_| _ = format!("{:?}", mini_pipeline::CountAccumulator(0)))))]
+fn a_wrapper_does_not_hide_a_built_in_combiner(#[case] wrapper: Wrapper) {
+    assert!(written_by_learner_for(&wrapper, [4, 9]).is_err());
 }
 
 #[rstest]

@@ -1,3 +1,4 @@
+use super::usage;
 use crate::{CombineFn, Element};
 
 /// A combiner made of a function that joins two values into one.
@@ -31,6 +32,7 @@ impl<T: Element, F: Fn(T, T) -> T + Send + Sync + 'static> CombineFn<T> for Bina
     type Output = T;
 
     fn create_accumulator(&self) -> T {
+        usage::note();
         self.identity.clone()
     }
 
@@ -40,6 +42,7 @@ impl<T: Element, F: Fn(T, T) -> T + Send + Sync + 'static> CombineFn<T> for Bina
     }
 
     fn merge_accumulators(&self, partial_results: Vec<T>) -> T {
+        usage::note();
         let merged = partial_results.into_iter().reduce(&self.function);
         merged.unwrap_or_else(|| self.identity.clone())
     }

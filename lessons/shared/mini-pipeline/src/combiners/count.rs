@@ -1,3 +1,4 @@
+use super::usage;
 use crate::{Coder, DecodeError, VarIntCoder};
 use crate::{Combine, CombineFn, CombineGlobally, CombinePerKey};
 use crate::{Key, Map, PCollection, PTransform};
@@ -79,6 +80,7 @@ pub struct CountAccumulator(pub u64);
 
 impl std::fmt::Debug for CountAccumulator {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        usage::note();
         self.0.fmt(f)
     }
 }
@@ -88,6 +90,7 @@ impl<T> CombineFn<T> for CountFn {
     type Output = u64;
 
     fn create_accumulator(&self) -> CountAccumulator {
+        usage::note();
         CountAccumulator(0)
     }
 
@@ -96,6 +99,7 @@ impl<T> CombineFn<T> for CountFn {
     }
 
     fn merge_accumulators(&self, counts: Vec<CountAccumulator>) -> CountAccumulator {
+        usage::note();
         // Counts are added, not counted: merging is not the same as adding an input.
         CountAccumulator(counts.iter().map(|count| count.0).sum())
     }

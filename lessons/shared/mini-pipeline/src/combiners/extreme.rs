@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::usage;
 use crate::{CombineFn, Comparable};
 
 macro_rules! extreme_fn {
@@ -15,6 +16,7 @@ macro_rules! extreme_fn {
             type Output = Option<T>;
 
             fn create_accumulator(&self) -> Option<T> {
+                usage::note();
                 // Any starting value would be a made-up element that might win.
                 None
             }
@@ -24,6 +26,7 @@ macro_rules! extreme_fn {
             }
 
             fn merge_accumulators(&self, bests: Vec<Option<T>>) -> Option<T> {
+                usage::note();
                 let mut overall = None;
                 for best in bests.into_iter().flatten() {
                     keep_best(&mut overall, best, $goal);
@@ -63,7 +66,10 @@ extreme_fn! {
 
 fn keep_best<T: Comparable>(best: &mut Option<T>, input: T, goal: Ordering) {
     let wins = match best {
-        None => true,
+        None => {
+            usage::note();
+            true
+        }
         Some(best) => input.is_nan() || (!best.is_nan() && input.compare(best) == goal),
     };
     if wins {

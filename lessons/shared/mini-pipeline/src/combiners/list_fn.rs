@@ -1,3 +1,4 @@
+use super::usage;
 use crate::{CombineFn, Element};
 
 /// A combiner made of a function that boils a list down to one value of the same type.
@@ -36,6 +37,7 @@ impl<T: Element, F: Fn(Vec<T>) -> T + Send + Sync + 'static> CombineFn<T> for Li
     type Output = T;
 
     fn create_accumulator(&self) -> Vec<T> {
+        usage::note();
         Vec::new()
     }
 
@@ -47,6 +49,7 @@ impl<T: Element, F: Fn(Vec<T>) -> T + Send + Sync + 'static> CombineFn<T> for Li
     }
 
     fn merge_accumulators(&self, lists: Vec<Vec<T>>) -> Vec<T> {
+        usage::note();
         let mut merged = Vec::new();
         for list in lists.into_iter().filter(|list| !list.is_empty()) {
             self.add_input(&mut merged, (self.function)(list));

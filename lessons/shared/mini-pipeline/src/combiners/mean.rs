@@ -2,7 +2,7 @@ use std::fmt;
 
 use num_traits::ToPrimitive;
 
-use super::compensated;
+use super::{compensated, usage};
 use crate::{Coder, Combine, CombineFn, CombineGlobally, CombinePerKey, DecodeError};
 
 /// The arithmetic mean of the elements, as an `f64` whatever their number type.
@@ -84,6 +84,7 @@ impl<T: Number> CombineFn<T> for MeanFn {
     type Output = f64;
 
     fn create_accumulator(&self) -> MeanAccumulator {
+        usage::note();
         MeanAccumulator::default()
     }
 
@@ -93,6 +94,7 @@ impl<T: Number> CombineFn<T> for MeanFn {
     }
 
     fn merge_accumulators(&self, parts: Vec<MeanAccumulator>) -> MeanAccumulator {
+        usage::note();
         let mut merged = MeanAccumulator::default();
         for part in parts {
             merged.count += part.count;
@@ -145,6 +147,7 @@ impl PartialEq for MeanAccumulator {
 
 impl fmt::Debug for MeanAccumulator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        usage::note();
         write!(f, "{:?}/{}", self.total(), self.count)
     }
 }

@@ -14,6 +14,7 @@ mod min;
 mod sum;
 mod top;
 mod tuple;
+mod usage;
 
 pub use binary_fn::BinaryFn;
 pub use combine_fn::CombineFn;
@@ -27,3 +28,4 @@ pub use mean::{Mean, MeanAccumulator, MeanFn, Number};
 pub use min::Min;
 pub use sum::{Overflow, Sum, SumAccumulator, SumFn, Summable};
 pub use top::{Candidates, Top, TopFn};
+pub use usage::uses_of_built_ins;

@@ -2,7 +2,7 @@ use std::fmt;
 
 use num_traits::Zero;
 
-use super::compensated;
+use super::{compensated, usage};
 use crate::{CombineFn, CombineGlobally, CombinePerKey, Element, OrFail};
 
 /// The total of the elements.
@@ -121,6 +121,7 @@ impl<T: Summable> CombineFn<T> for SumFn {
     type Output = Result<T, Overflow>;
 
     fn create_accumulator(&self) -> SumAccumulator<T> {
+        usage::note();
         SumAccumulator {
             total: T::zero(),
             wraps: 0,
@@ -139,6 +140,7 @@ impl<T: Summable> CombineFn<T> for SumFn {
     }
 
     fn merge_accumulators(&self, sums: Vec<SumAccumulator<T>>) -> SumAccumulator<T> {
+        usage::note();
         let mut merged = self.create_accumulator();
         for sum in sums {
             self.add_input(&mut merged, sum.total);

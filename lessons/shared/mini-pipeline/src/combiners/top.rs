@@ -1,5 +1,6 @@
 use std::cmp::Ordering;
 
+use super::usage;
 use crate::{Combine, CombineFn, CombineGlobally, CombinePerKey, Comparable};
 
 /// The few largest or smallest elements, as one list with the best first. Repeats count.
@@ -103,6 +104,7 @@ impl<T: Comparable> CombineFn<T> for TopFn {
     type Output = Vec<T>;
 
     fn create_accumulator(&self) -> Candidates<T> {
+        usage::note();
         Candidates(Vec::new())
     }
 
@@ -115,6 +117,7 @@ impl<T: Comparable> CombineFn<T> for TopFn {
     }
 
     fn merge_accumulators(&self, lists: Vec<Candidates<T>>) -> Candidates<T> {
+        usage::note();
         let mut merged = Candidates(lists.into_iter().flat_map(|list| list.0).collect());
         self.trim(&mut merged);
         merged

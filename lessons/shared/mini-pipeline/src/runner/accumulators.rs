@@ -1,10 +1,12 @@
 //! The only place that calls a [`CombineFn`]. It hides the accumulators' type behind slot numbers.
 
 use std::any::Any;
+use std::hint::black_box;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::Bundle;
+use crate::trace::Weigh;
 use crate::{CombineFn, DecodeError, Element};
 
 /// A row of accumulators in numbered slots, and the [`CombineFn`] that works on them.
@@ -36,6 +38,9 @@ pub(crate) trait Accumulators: Any + Send + Sync {
     fn extract_outputs(&mut self) -> Bundle;
 
     fn describe(&self, slot: usize) -> String;
+
+    /// Keeps a copy of an accumulator, so that a trace can measure it later.
+    fn keep(&self, slot: usize) -> Weigh;
 
     /// The way to send accumulators to a Beam runner.
     #[cfg(feature = "portable")]
@@ -127,6 +132,14 @@ impl<T: Element, F: CombineFn<T>> Accumulators for Row<T, F> {
 
     fn describe(&self, slot: usize) -> String {
         format!("{:?}", self.slots[slot])
+    }
+
+    fn keep(&self, slot: usize) -> Weigh {
+        let (kept, fresh) = (self.slots[slot].clone(), self.combiner.create_accumulator());
+        Box::new(move |meter| {
+            let bytes = |it: &F::Accumulator| meter(&|| _ = black_box(it.clone()));
+            bytes(&kept).saturating_sub(bytes(&fresh))
+        })
     }
 
     #[cfg(feature = "portable")]

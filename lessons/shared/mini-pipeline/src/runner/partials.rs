@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use super::accumulators::Accumulators;
 use super::{Bundle, Context, Liberty, positions_by_label};
 use crate::Shuffle;
-use crate::trace::{Action, Story};
+use crate::trace::{Action, Growth, Story};
 
 /// Partial results: a row of accumulators and, in a traced run, the story of each.
 pub(crate) struct Partials {
@@ -54,6 +54,7 @@ impl Partials {
         self.row.add_inputs(slots, inputs);
         for (slot, _) in positions_by_label(slots) {
             stories[slot].result = self.row.describe(slot);
+            stories[slot].growth = Some(Growth::new(self.row.keep(slot)));
         }
     }
 
@@ -118,6 +119,7 @@ impl Partials {
             resume_unwind(panic);
         }
         story.result = self.row.describe(into);
+        story.growth = Some(Growth::new(self.row.keep(into)));
         stories[into] = story;
         into
     }

@@ -7,7 +7,7 @@ mod timeline;
 
 use std::fmt;
 
-pub(crate) use story::{Action, Story};
+pub(crate) use story::{Action, Growth, Story, Weigh};
 pub(crate) use timeline::Event;
 pub use timeline::{Emitted, Timeline};
 
@@ -119,6 +119,13 @@ impl Shuffle {
         let kept = self.moments().filter(|s| s.action != Action::Extract);
         let sizes = kept.map(|story| story.result.chars().count());
         sizes.max().unwrap_or(0)
+    }
+
+    /// The most bytes by which a copy of an accumulator is larger than a copy of a fresh one.
+    /// `meter` calls a function, and says how many bytes that allocated.
+    pub fn largest_growth(&self, meter: fn(&dyn Fn()) -> usize) -> usize {
+        let kept = self.moments().filter_map(|story| story.growth.as_ref());
+        kept.map(|growth| growth.bytes(meter)).max().unwrap_or(0)
     }
 
     /// The workers and merges that led to each output, under a title with its key and window.

@@ -1,3 +1,33 @@
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+/// Calls a function, and says how many bytes that allocated.
+pub type Meter = fn(&dyn Fn()) -> usize;
+
+/// A copy of an accumulator. It says how many more bytes it holds than a fresh one.
+pub(crate) type Weigh = Box<dyn Fn(Meter) -> usize + Send + Sync>;
+
+/// Keeps a trace `Clone`, `Debug` and safe to pass through `catch_unwind`.
+#[derive(Clone)]
+pub(crate) struct Growth(Arc<AssertUnwindSafe<Weigh>>);
+
+impl Growth {
+    pub fn new(weigh: Weigh) -> Self {
+        Self(Arc::new(AssertUnwindSafe(weigh)))
+    }
+
+    pub fn bytes(&self, meter: Meter) -> usize {
+        (self.0.0)(meter)
+    }
+}
+
+impl fmt::Debug for Growth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Growth")
+    }
+}
+
 /// How an accumulator came to be: the last thing that happened to it, and the stories before that.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Story {
@@ -5,6 +35,8 @@ pub(crate) struct Story {
     pub parts: Vec<Story>,
     /// The accumulator after the action, as `Debug` prints it.
     pub result: String,
+    /// It is set after an addition or a merge.
+    pub growth: Option<Growth>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +58,7 @@ impl Story {
             action,
             parts,
             result,
+            growth: None,
         }
     }
 

@@ -92,10 +92,15 @@ impl Timeline {
     /// It is `None` if there is no such step.
     ///
     /// Each expected result has the position of the script's event that should bring it about. The
-    /// end of the script comes after its last event.
-    pub fn compared_with(&self, expected: Vec<(usize, Emitted)>) -> Option<String> {
+    /// end of the script comes after its last event. A result without a position is expected where
+    /// its window did fire, or else at the end.
+    pub fn compared_with(&self, expected: Vec<(Option<usize>, Emitted)>) -> Option<String> {
         let mut wanted = vec![Vec::new(); self.steps.len()];
         for (position, result) in expected {
+            let fires = |step: &Step| step.results.iter().any(|got| got.0 == result.0);
+            let position = position
+                .or_else(|| self.steps.iter().position(fires))
+                .or(self.steps.len().checked_sub(1))?;
             wanted.get_mut(position)?.push(result);
         }
         let mut columns = Vec::new();

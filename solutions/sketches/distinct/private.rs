@@ -4,5 +4,6 @@ use super::*;
 
 #[test]
 fn held_back() {
-    display(given(vec![arrive(&vec![(0, 3); 65_537])]), "");
+    let faults = (0..65_537).map(|n| (&*n.to_string().leak(), 4));
+    counts_kata().check(given(faults), "");
 }
