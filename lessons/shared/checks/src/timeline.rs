@@ -21,25 +21,19 @@ pub(crate) fn of(found: &Counterexample) -> Option<String> {
     }
     let mut trace = Trace::default();
     _ = found.trial.outcome(found.schedule, Some(&mut trace));
-    if found.outcome.is_err() {
-        return trace
-            .timeline
-            .is_of_a_stream()
-            .then(|| trace.timeline.to_string());
-    }
     let placed = |result: &Value| match result {
         Value::Fired { step, place, value } => Some((*step, (place.0, place.1, value.to_string()))),
         _ => None,
     };
-    let expected: Vec<_> = expected.iter().map(placed).collect::<Option<_>>()?;
-    let is_own_script = expected.iter().any(|(step, _)| step.is_none());
-    let picture = trace.timeline.compared_with(expected)?;
+    let timeline = trace.timeline;
+    let picture = match found.outcome {
+        Err(_) => timeline.is_of_a_stream().then(|| timeline.to_string()),
+        Ok(_) => timeline.compared_with(expected.iter().map(placed).collect::<Option<_>>()?),
+    }?;
     // A script that the answer wrote need not show all of the input.
-    Some(match is_own_script {
-        true => format!(
-            "input     {}\n\n{picture}",
-            fit(&format!("{:?}", found.trial.input))
-        ),
-        false => picture,
-    })
+    if let Some(Value::Fired { step: None, .. }) = expected.first() {
+        let input = fit(&format!("{:?}", found.trial.input));
+        return Some(format!("input     {input}\n\n{picture}"));
+    }
+    Some(picture)
 }

@@ -147,3 +147,25 @@ fn a_stream_that_ends_in_an_error_is_drawn_as_far_as_it_got() {
         "{refused}"
     );
 }
+
+#[test]
+fn a_script_that_the_answer_wrote_is_drawn_under_its_input() {
+    let message = |script: fn(Vec<Event<i32>>) -> Vec<Event<i32>>| {
+        let kata = Kata::new(
+            move |pipeline, events| play(pipeline, script(events), new_elements_in_each_pane),
+            |events| {
+                let panes = EARLY_AND_LATE.panes(&events, |_, due| due.new as u64);
+                Vec::from_iter(panes.into_iter().map(Fired::at_any_step))
+            },
+        );
+        let failure = kata.judge(exactly(vec![arrive(&[(7, 2)])]), "");
+        failure.unwrap_err().to_string()
+    };
+    let input = "input     [Arrive([(7, 2s)])]";
+    let too_soon = message(|events| [vec![watermark(99)], events].concat());
+    for part in [input, "7 at 2s", "dropped", "▲ first difference"] {
+        assert!(too_soon.contains(part), "{too_soon}");
+    }
+    let backwards = message(|_| vec![watermark(9), watermark(1)]);
+    assert!(backwards.contains(input), "{backwards}");
+}
