@@ -11,7 +11,7 @@ use crate::rpc::{Connection, cause};
 
 const SERVICE: &str = "/org.apache.beam.model.job_management.v1.JobService";
 /// A job service that has not answered for this long counts as dead.
-const PATIENCE: Duration = Duration::from_secs(20);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
 
 const DONE: i32 = 3;
 const FAILED: i32 = 4;

@@ -1,4 +1,4 @@
-<!-- The libraries that make up Beam's job server for Flink, for Maven to fetch. -->
+<!-- Beam's job server for Flink, for Maven to put together. -->
 <project>
   <modelVersion>4.0.0</modelVersion>
   <groupId>mini-pipeline</groupId>
@@ -21,4 +21,36 @@
       <version>2.0.16</version>
     </dependency>
   </dependencies>
+  <build>
+    <plugins>
+      <!-- Each job uploads the server's jars to the cluster, which spends 75 ms on each. So make one. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals><goal>shade</goal></goals>
+          </execution>
+        </executions>
+        <configuration>
+          <outputFile>job-server.jar</outputFile>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+          </transformers>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <!-- A signature holds only for the jar that it came in. -->
+              <excludes>
+                <exclude>META-INF/*.SF</exclude>
+                <exclude>META-INF/*.DSA</exclude>
+                <exclude>META-INF/*.RSA</exclude>
+              </excludes>
+            </filter>
+          </filters>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
