@@ -65,6 +65,7 @@ pub struct Job {
     has_state: bool,
     pub(crate) deliveries: u32,
     pub(crate) has_test_stream: bool,
+    pub(crate) merges_windows: bool,
 }
 
 impl Job {
@@ -77,6 +78,7 @@ impl Job {
             has_state: false,
             deliveries: 0,
             has_test_stream: false,
+            merges_windows: false,
         }
     }
 
@@ -171,6 +173,7 @@ impl Job {
     /// Has the runner group the pairs of all `inputs` by key and window.
     pub fn group_by_key(&mut self, name: &str, inputs: &[Collection]) -> Collection {
         let input = self.flatten(name, inputs);
+        self.merges_windows |= matches!(input.windowing.windows, Windows::Sessions { .. });
         let output = self.collection(Layout::Group, input.windowing.clone(), input.is_stream);
         let spec = FunctionSpec::of("beam:transform:group_by_key:v1", &());
         let inputs = vec![(MAIN_INPUT.to_owned(), &input)];

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use prost_types::{Struct, Value};
 
+use crate::Job;
+
 /// Where a job runs.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Runner {
@@ -94,12 +96,19 @@ impl Options {
         self.values.get(name).map(String::as_str)
     }
 
-    /// Flink keeps the order of a test stream's script only if it takes one element at a time.
-    pub(crate) fn in_script_order(&self) -> Self {
+    /// With what Flink needs to get this job right. Prism ignores these.
+    pub(crate) fn suited_to(&self, job: &Job) -> Self {
         let mut options = self.clone();
-        options
-            .values
-            .extend(["parallelism", "max_bundle_size"].map(|name| (name.into(), "1".into())));
+        let mut set = |name: &str, value: &str| options.values.insert(name.into(), value.into());
+        // It keeps the order of a script only if it takes one element at a time.
+        if job.has_test_stream {
+            set("parallelism", "1");
+            set("max_bundle_size", "1");
+        }
+        // In batch mode it ignores the size of a bundle, and can leave sessions that overlap.
+        if job.has_test_stream || job.merges_windows {
+            set("streaming", "true");
+        }
         options
     }
 

@@ -99,11 +99,7 @@ impl Driver {
     pub fn run(&mut self, job: Job, options: &Options) -> Result<Vec<Delivery>, Failure> {
         let (client, mut pool) = *self.connected.take().expect("`connect` comes first");
         let (folder, deliveries) = (launch::scratch()?.join(&self.name), job.deliveries);
-        let options = &if job.has_test_stream {
-            options.in_script_order()
-        } else {
-            options.clone()
-        };
+        let options = &options.suited_to(&job);
         let started = Instant::now();
         let outcome = block_on(async {
             let id = client

@@ -13,7 +13,7 @@ use crate::time::Windowing;
 use crate::{Timers, Timestamp, Window};
 
 /// How often the timers of one key and window may fire in one move of the watermark.
-const MOST_FIRINGS: usize = 10_000;
+pub(super) const MOST_FIRINGS: usize = 10_000;
 
 /// The state and the timers of one key in one window.
 #[derive(Clone, Default)]

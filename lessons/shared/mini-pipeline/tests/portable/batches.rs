@@ -278,3 +278,45 @@ fn a_failed_job_changes_no_file() {
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
     std::fs::remove_dir_all(folder).unwrap();
 }
+
+/// Its `==` ignores case, and its coder does not.
+#[derive(Clone, Debug, Eq)]
+struct Name(String);
+mini_pipeline::coder!(Name(text));
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.eq_ignore_ascii_case(&other.0)
+    }
+}
+
+impl std::hash::Hash for Name {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.0.to_ascii_lowercase().hash(hasher);
+    }
+}
+
+#[test]
+fn equal_keys_with_different_bytes_fail_the_job() {
+    let names = ["hut", "Hut", "hUt", "huT", "HUT"].map(|text| Name(text.to_owned()));
+    let counts = create(names).apply(Count::per_element());
+    let error = counts.collect_in_test(&runner()).unwrap_err();
+    assert!(
+        error.to_string().contains("have different bytes"),
+        "{error}"
+    );
+}
+
+#[test]
+fn sessions_merge_although_workers_see_different_parts_of_them() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    let readings = Vec::from_iter((0..400).map(|_| (dice.u8(0..10), dice.i64(0..60_000))));
+    assert_agrees(
+        create(readings)
+            .apply(WithTimestamps::of(|it: &(u8, i64)| {
+                Timestamp::from_millis(it.1)
+            }))
+            .apply(WindowInto::new(Sessions::with_gap(crate::seconds(4))))
+            .apply(Count::per_key()),
+    );
+}

@@ -50,6 +50,74 @@ fn a_batch_has_state_and_timers_for_each_key_and_window() {
     assert_agrees(input.apply(windows).apply(ParDo::stateful(|| Tally)));
 }
 
+struct Restless(u64);
+
+impl StatefulDoFn<char, ()> for Restless {
+    type State = ();
+    type Output = ();
+
+    fn process_element(
+        &mut self,
+        _: (char, ()),
+        _: &mut (),
+        timers: &mut Timers,
+        _: &mut Emitter<()>,
+    ) {
+        timers.set("again", at(1));
+    }
+
+    fn on_timer(
+        &mut self,
+        _: char,
+        name: &str,
+        _: &mut (),
+        timers: &mut Timers,
+        out: &mut Emitter<()>,
+    ) {
+        // Most firings stay within one of the runner's bundles, which keeps this quick.
+        self.0 += 1;
+        timers.set(name, out.timestamp() + seconds(self.0 / 3000));
+    }
+}
+
+#[test]
+fn a_timer_that_sets_itself_for_ever_fails_the_job() {
+    let output = create([('a', ())]).apply(ParDo::stateful(|| Restless(0)));
+    let error = output.collect_in_test(&runner()).unwrap_err();
+    assert!(
+        error.to_string().contains("keeps being set again"),
+        "{error}"
+    );
+}
+
+struct RunningTotal;
+
+impl StatefulDoFn<char, i64> for RunningTotal {
+    type State = i64;
+    type Output = (char, i64);
+
+    fn process_element(
+        &mut self,
+        (key, number): (char, i64),
+        total: &mut i64,
+        _timers: &mut Timers,
+        out: &mut Emitter<(char, i64)>,
+    ) {
+        *total += number;
+        out.emit((key, *total));
+    }
+}
+
+#[test]
+fn a_stream_keeps_its_state_between_arrivals() {
+    let stream = TestStream::new()
+        .add_elements([(('a', 1), at(1)), (('b', 2), at(2))])
+        .advance_watermark_to(at(10))
+        .add_elements([(('a', 4), at(3))]);
+    let input = Pipeline::new().apply(stream);
+    assert_agrees(input.apply(ParDo::stateful(|| RunningTotal)));
+}
+
 #[derive(Default)]
 struct SumOfBundle(i64);
 

@@ -52,6 +52,13 @@ fn late_panes() {
 }
 
 #[test]
+#[ignore = "Prism's tests refuse an allowed lateness"]
+fn a_window_that_ends_and_expires_in_one_move_fires_once() {
+    let windows = ten_seconds().with_allowed_lateness(seconds(10));
+    assert_agrees(totals(stream(&[(&[1, 12], 100)]), windows));
+}
+
+#[test]
 #[ignore = "Prism fires early panes at other moments"]
 fn early_panes() {
     let trigger = AfterWatermark::past_end_of_window().with_early_firings(AfterCount(2));

@@ -172,7 +172,7 @@ impl Stop {
     fn pack(&self, plan: &Plan) -> Vec<u8> {
         match self {
             Self::Failed(error) | Self::Refused(error) => plan.pack(error),
-            Self::SetUp(message) => format!("set-up: {message}").into_bytes(),
+            Self::SetUp(message) => Plan::pack_set_up_fault(message),
         }
     }
 
@@ -188,16 +188,7 @@ impl Stop {
                     applied_at,
                 };
             }
-            (
-                Self::Refused(Error {
-                    message,
-                    transform,
-                    applied_at,
-                }),
-                None,
-            ) => {
-                format!("{transform} at {applied_at} cannot run there: {message}")
-            }
+            (Self::Refused(error), None) => refusals::spelled_out(&error),
             (Self::SetUp(message), None) => message,
         };
         // Not `eprintln!`, which a test would capture.
@@ -224,7 +215,8 @@ fn drive(
     }
     let engine = driver.connect(options).map_err(stop)?;
     refusals::check_for(engine, plan, options.in_test).map_err(Stop::Refused)?;
-    let (job, positions) = translate::translate(plan, engine).map_err(Stop::Failed)?;
+    let (job, positions) =
+        translate::translate(plan, engine, options.in_test).map_err(Stop::Failed)?;
     let deliveries = driver.run(job, options).map_err(stop)?;
     let delivered = positions
         .into_iter()

@@ -261,6 +261,10 @@ impl Plan {
         format!("step {node}: {}", error.message).into_bytes()
     }
 
+    pub fn pack_set_up_fault(message: &str) -> Vec<u8> {
+        format!("set-up: {message}").into_bytes()
+    }
+
     /// An error that belongs to no step comes back as its message.
     pub fn unpack(&self, packed: &[u8]) -> Result<Error, String> {
         let text = String::from_utf8_lossy(packed);

@@ -7,6 +7,14 @@ use super::plan::{Exit, Plan, running};
 use crate::Error;
 use crate::time::{Kind, Shape};
 
+pub fn spelled_out(refusal: &Error) -> String {
+    let (transform, place) = (&refusal.transform, refusal.applied_at);
+    format!(
+        "{transform} at {place} cannot run there: {}",
+        refusal.message
+    )
+}
+
 /// Finds what no runner can do, and the types that lack a coder, before anything is started.
 pub fn check(plan: &Plan) -> Result<(), Error> {
     for (index, node) in running(&plan.nodes) {
@@ -34,6 +42,10 @@ pub fn check(plan: &Plan) -> Result<(), Error> {
         .map_or(Ok(()), |target| plan.coder(target).map(drop))
 }
 
+/// Whether a step sets timers shows only when it runs, so this is the one refusal that a worker makes.
+pub const TIMERS: &str = "this runner fires a stream's timers at other moments than the local \
+    runner, so a test cannot compare the results; look at them with `grader run`";
+
 /// Finds what this runner would get wrong. Beam lets a runner fire panes at moments of its own, so
 /// a test, which expects the local runner's panes, is refused more.
 pub fn check_for(engine: Engine, plan: &Plan, in_test: bool) -> Result<(), Error> {
@@ -43,9 +55,9 @@ pub fn check_for(engine: Engine, plan: &Plan, in_test: bool) -> Result<(), Error
             let message = if engine == Engine::Prism && windowing.shape != Shape::Global {
                 "Prism hands a stream's stateful step the elements of expired windows, whose \
                 state is gone; keep the state in the global window, or choose flink"
-            } else if in_test {
-                "this runner fires a stream's timers at other moments than the local runner, so \
-                a test cannot compare the results; look at them with `grader run`"
+            } else if engine == Engine::Flink && in_test && windowing.lateness > 0 {
+                "Flink holds back the watermark behind a stateful step until a window's allowed \
+                lateness is over, so a test cannot compare the panes; look at them with `grader run`"
             } else {
                 continue;
             };
@@ -58,6 +70,8 @@ pub fn check_for(engine: Engine, plan: &Plan, in_test: bool) -> Result<(), Error
                 scripts += 1;
                 let message = if engine == Engine::Flink && script.waits() {
                     "Flink cannot advance the processing time of a `TestStream`; choose prism or local"
+                } else if engine == Engine::Prism && scripts > 1 {
+                    "Prism takes only one `TestStream`; choose flink or local"
                 } else if in_test && scripts > 1 {
                     "a Beam runner plays several `TestStream`s in no set order, so a test cannot \
                     compare their panes; choose local"
@@ -78,8 +92,10 @@ pub fn check_for(engine: Engine, plan: &Plan, in_test: bool) -> Result<(), Error
         } else if is_prism && has_more_panes {
             "Prism fires early and late panes at other moments than the local runner, so a test \
             cannot compare them; choose flink, or look at them with `grader run`"
-        } else if has_groups && super::time::waits_for_several(trigger) {
-            "this runner fires an `AfterCount` above 1 in the middle of elements that arrive \
+        } else if has_groups
+            && (super::time::waits_for_several(trigger) || fires_early && windowing.merges)
+        {
+            "this runner fires an `AfterCount` in the middle of elements that arrive \
             together, so a test cannot compare its panes; look at them with `grader run`"
         } else {
             continue;

@@ -1,5 +1,6 @@
 //! In a worker: decodes one bundle from the runner, and pushes it through a stage's steps.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use portable_runner::coders::Wire;
@@ -7,7 +8,7 @@ use portable_runner::{Failure, Place, Program, Record, Work};
 
 use super::outlet::Outlet;
 use super::plan::{Combine, Exit, Plan, stand_in};
-use super::time;
+use super::{refusals, time};
 use crate::files::Piece;
 use crate::runner::accumulators::Accumulators;
 use crate::runner::step::PassOn;
@@ -34,10 +35,10 @@ pub enum Inlet {
     /// Elements whose side input is complete.
     WithSideInput,
     /// Pairs and timers, for a step with state.
-    Stateful,
+    Stateful { refuses_timers: bool },
 }
 
-crate::coder!(enum Inlet { Listed, File, Groups { tells }, Default { asks }, Fanout, WithSideInput, Stateful });
+crate::coder!(enum Inlet { Listed, File, Groups { tells }, Default { asks }, Fanout, WithSideInput, Stateful { refuses_timers } });
 
 impl Program for Plan {
     fn process(&self, mut payload: &[u8], work: &mut Work) -> Result<(), Failure> {
@@ -125,9 +126,9 @@ impl Feeder<'_> {
             Inlet::File => self.each_piece(work, &|piece| self.file(piece)),
             Inlet::Groups { tells } => self.groups(work, tells),
             Inlet::Default { asks } => self.default(work, asks),
-            Inlet::Stateful => self
+            Inlet::Stateful { refuses_timers } => self
                 .checked(self.plan.stateful(self.root))?
-                .feed(self, work),
+                .feed(self, work, refuses_timers),
             Inlet::Fanout => self.fanout(work),
             Inlet::WithSideInput => self.with_side_input(work),
         }?;
@@ -143,6 +144,12 @@ impl Feeder<'_> {
         } else {
             Ok(())
         }
+    }
+
+    /// Ends the job without a result, and without blaming the pipeline.
+    pub fn refusal(&self, reason: &str) -> Failure {
+        let message = refusals::spelled_out(&self.plan.error(self.root, reason.to_owned()));
+        Failure::Program(Plan::pack_set_up_fault(&message))
     }
 
     /// Makes the steps pass on all that they hold. They can take more afterwards.
@@ -193,6 +200,11 @@ impl Feeder<'_> {
         let mut merged = combine.plan.accumulators.new_row();
         let (mut keys, mut stamps, mut has_fired) = (Vec::new(), Vec::new(), false);
         while work.input.next_chunk(&mut |group| {
+            // A window's first pane has elements. But when the watermark passes both its end and its
+            // lateness in one move, Flink fires it once more after it has forgotten it.
+            if group.values.is_empty() && group.place.pane.index == 0 {
+                return Ok(());
+            }
             keys.push(group.key.to_vec());
             stamps.push(time::fired(
                 &group.place,
@@ -205,6 +217,14 @@ impl Feeder<'_> {
             self.at(self.root, &mut |context| {
                 let mut numbering = (combine.plan.keys)();
                 let numbers = numbering.portable().numbers_of(combine.keys.read(&keys));
+                if let Some(split) = split_key(&numbers, &keys) {
+                    let key = numbering.describe(split).unwrap_or_default();
+                    return context.fail(format!(
+                        "keys that equal {key} have different bytes, so the runner has put them in \
+                        different groups; give the key's type a coder that writes equal keys \
+                        alike, with `mini_pipeline::coder!(type YourKey, with YourCoder)`"
+                    ));
+                }
                 let results = numbering.join(&numbers, merged.extract_outputs());
                 context.send(results.stamped(Stamps::each(&stamps)));
             })?;
@@ -292,6 +312,14 @@ impl Feeder<'_> {
         }
         Ok(())
     }
+}
+
+/// The number of a key that has come with two encodings, if there is one.
+fn split_key(numbers: &[usize], encoded: &[Vec<u8>]) -> Option<usize> {
+    let mut first = HashMap::new();
+    let mut keys = numbers.iter().copied().zip(encoded);
+    let split = keys.find(|&(number, bytes)| *first.entry(number).or_insert(bytes) != bytes);
+    split.map(|(number, _)| number)
 }
 
 /// Merges a group's accumulators into one, at the end of `merged`.

@@ -12,7 +12,8 @@ use portable_runner::coders::Wire;
 use portable_runner::{END_OF_GLOBAL_WINDOW, Failure, Keyed, Output, Owner, Work};
 
 use super::stage::Feeder;
-use super::{ElementCoder, time};
+use super::{ElementCoder, refusals, time};
+use crate::runner::keyed_state::MOST_FIRINGS;
 use crate::runner::{Bundle, Cell, Instance, Stamp, Stamps, StatefulPlan};
 use crate::time::Windowing;
 use crate::{Timers, Timestamp};
@@ -43,7 +44,12 @@ impl Stateful {
     }
 
     /// Takes one of the runner's bundles: first its elements, and then its timers.
-    pub fn feed(&self, feeder: &Feeder, work: &mut Work) -> Result<(), Failure> {
+    pub fn feed(
+        &self,
+        feeder: &Feeder,
+        work: &mut Work,
+        refuses_timers: bool,
+    ) -> Result<(), Failure> {
         let mut instance = None;
         feeder.at(feeder.root, &mut |_| {
             instance.insert((self.plan.make)()).setup()
@@ -62,6 +68,10 @@ impl Stateful {
         for (owner, at) in session.keyed.fired()? {
             session.fire(owner, at)?;
         }
+        let has_timers = |(cell, _): &(Cell, _)| cell.timers.earliest().is_some();
+        if refuses_timers && session.cells.values().any(has_timers) {
+            return Err(feeder.refusal(refusals::TIMERS));
+        }
         session.save()?;
         feeder.at(feeder.root, &mut |_| session.instance.teardown())
     }
@@ -73,16 +83,18 @@ struct Session<'a> {
     feeder: &'a Feeder<'a>,
     keyed: &'a mut Keyed,
     instance: Box<dyn Instance>,
-    cells: HashMap<Owner, Cell>,
+    /// Beside each cell, how often its timers have fired since its last element.
+    cells: HashMap<Owner, (Cell, usize)>,
 }
 
-type Encoded = (Vec<(String, Timestamp)>, Option<Vec<u8>>);
+type Encoded = (Vec<(String, Timestamp)>, Option<Vec<u8>>, usize);
 
 impl Session<'_> {
     fn process(&mut self, owner: Owner, mut bytes: &[u8]) -> Result<(), Failure> {
         let stamp = time::read_stamp(&mut bytes)?;
         self.load(&owner)?;
-        let cell = self.cells.get_mut(&owner).expect("it was loaded");
+        let (cell, firings) = self.cells.get_mut(&owner).expect("it was loaded");
+        *firings = 0;
         self.feeder.at(self.feeder.root, &mut |context| {
             let element = self.stateful.elements.read(&[bytes]);
             let element = element.stamped(Stamps::same(stamp));
@@ -93,12 +105,20 @@ impl Session<'_> {
 
     fn fire(&mut self, owner: Owner, until: i64) -> Result<(), Failure> {
         self.load(&owner)?;
-        let cell = self.cells.get_mut(&owner).expect("it was loaded");
+        let (cell, firings) = self.cells.get_mut(&owner).expect("it was loaded");
         let (window, pane) = (time::window_of(owner.window), None);
         let is_due = |at: Timestamp| at.millis().min(END_OF_GLOBAL_WINDOW) <= until;
         while cell.timers.earliest().is_some_and(is_due) {
             let (timestamp, name) = cell.timers.take_earliest().expect("one is due");
+            *firings += 1;
             self.feeder.at(self.feeder.root, &mut |context| {
+                if *firings > MOST_FIRINGS {
+                    return context.fail(format!(
+                        "the timer {name:?} keeps being set again, and one key's timers have fired \
+                        10,000 times with no element in between; when the input ends every timer \
+                        is due, so `on_timer` must stop setting it at some point"
+                    ));
+                }
                 let mut numbering = (self.stateful.plan.keys)();
                 let key = self.stateful.keys.read(&[&owner.key]);
                 let key = numbering.portable().numbers_of(key);
@@ -120,11 +140,12 @@ impl Session<'_> {
         let Entry::Vacant(entry) = self.cells.entry(owner.clone()) else {
             return Ok(());
         };
-        let cell = entry.insert(Cell::default());
+        let (cell, firings) = entry.insert(Default::default());
         let Some(bytes) = self.keyed.read(owner)? else {
             return Ok(());
         };
-        let (timers, state) = Encoded::read(&mut &bytes[..])?;
+        let (timers, state, so_far) = Encoded::read(&mut &bytes[..])?;
+        *firings = so_far;
         cell.timers = Timers(timers.into_iter().collect());
         self.feeder.at(self.feeder.root, &mut |_| {
             cell.state = state.as_ref().map(|it| self.stateful.states.read(&[it]));
@@ -132,13 +153,13 @@ impl Session<'_> {
     }
 
     fn save(&mut self) -> Result<(), Failure> {
-        for (owner, Cell { state, timers }) in self.cells.drain() {
+        for (owner, (Cell { state, timers }, firings)) in self.cells.drain() {
             if let Some(at) = timers.earliest() {
                 self.keyed.set_timer(&owner, at.millis())?;
             }
             let state = state.map(|it| self.stateful.states.to_bytes(&it, 0));
             let is_clear = state.is_none() && timers.0.is_empty();
-            let encoded: Encoded = (timers.0.into_iter().collect(), state);
+            let encoded: Encoded = (timers.0.into_iter().collect(), state, firings);
             let bytes = (!is_clear).then(|| encoded.to_bytes());
             self.keyed.write(&owner, bytes.as_deref())?;
         }

@@ -18,9 +18,14 @@ pub const PIECES: usize = 64;
 const WAITING: (Layout, Windowing) = (Layout::Value, Windowing::NONE);
 
 /// The job, and for each [`Exit::Driver`] the position of its delivery.
-pub fn translate(plan: &Plan, engine: Engine) -> Result<(Job, BTreeMap<usize, usize>), Error> {
+pub fn translate(
+    plan: &Plan,
+    engine: Engine,
+    in_test: bool,
+) -> Result<(Job, BTreeMap<usize, usize>), Error> {
     let mut translation = Translation {
         plan,
+        in_test,
         job: Job::new(engine),
         arriving: BTreeMap::new(),
     };
@@ -41,6 +46,7 @@ pub fn translate(plan: &Plan, engine: Engine) -> Result<(Job, BTreeMap<usize, us
 
 struct Translation<'a> {
     plan: &'a Plan,
+    in_test: bool,
     job: Job,
     /// What the stages so far send to each exit.
     arriving: BTreeMap<Exit, Vec<Collection>>,
@@ -54,7 +60,8 @@ impl Translation<'_> {
             (Some(Role::Combine(..)), _) => return self.add_combine(root),
             (Some(Role::Stateful(..)), _) => {
                 let pairs = self.job.flatten(name, &self.arriving[&Exit::State(root)]);
-                (Inlet::Stateful, pairs, Vec::new())
+                let refuses_timers = node.is_stream && self.in_test;
+                (Inlet::Stateful { refuses_timers }, pairs, Vec::new())
             }
             (Some(Role::WithSideInput), _) => {
                 let [main, view] = [root, node.inputs[1]]
