@@ -5,10 +5,10 @@ import json
 import re
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
 import faults
 import lacks
@@ -17,6 +17,7 @@ from servers import COURSE, GRADER, ROOT, TARGET, WORK, attempt, call
 
 CARGO = ["cargo", "--locked", "--quiet"]
 PORTABLE = ["--package=mini-pipeline", "--features=portable"]
+T = TypeVar("T")
 
 
 def main() -> None:
@@ -33,13 +34,14 @@ def main() -> None:
     parser.add_argument("--steps", nargs="+", choices=steps, default=list(steps))
     parser.add_argument("--lessons", nargs="+", help="only these")
     parser.add_argument("--every", type=int, default=1, help="only each Nth agreement case")
+    parser.add_argument("--jobs", type=int, default=2, help="how many programs run at once")
     options = parser.parse_args()
 
     servers.solved_course()
     course = (COURSE / "course.yaml").read_text(encoding="utf-8")
     options.lessons = options.lessons or re.findall(r"\{ id: ([\w-]+)", course)
     failed = []
-    with servers.job_service(options.runner) as service:
+    with servers.service_for_small_jobs(options.runner, options.jobs) as service:
         for name in options.steps:
             start = time.monotonic()
             try:
@@ -61,24 +63,39 @@ def coders(_service: str, _options: argparse.Namespace) -> str:
 def tests(service: str, options: argparse.Namespace) -> str:
     # The ignored tests are those that need what Prism lacks.
     more = ["--include-ignored"] * (options.runner == "flink")
+    more += [f"--test-threads={options.jobs}"]
     output = call(*CARGO, "test", *PORTABLE, "--test=portable", "--", *more, TEST_RUNNER=service)
     return output.strip().splitlines()[-1]
 
 
 def lessons(service: str, options: argparse.Namespace) -> str:
-    refused = []
+    refused = [it for it in options.lessons if it in lacks.REFUSED[options.runner]]
 
     def check(lesson: str) -> None:
         done = attempt(GRADER, "check", lesson, "--runner", service, cwd=COURSE)
-        is_refused = "cannot run there" in done.stderr and "no coder" not in done.stderr
-        if is_refused and lesson in lacks.MAY_BE_REFUSED[options.runner]:
-            refused.append(lesson)
+        if lesson in refused and "no coder" not in done.stderr:
+            faults.expect(done, 2, "cannot run there")
         else:
             faults.expect(done, 0, lesson)
 
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(check, options.lessons))
+    check_each(check, options.lessons, options.jobs)
     return f"{len(options.lessons) - len(refused)} solutions pass, and {refused} are refused"
+
+
+def check_each(check: Callable[[T], None], items: Iterable[T], at_once: int) -> None:
+    """Reports each failure as it comes and goes on, since a run on Flink is long."""
+
+    def passes(item: T) -> bool:
+        try:
+            check(item)
+        except SystemExit as failure:
+            print(f"{item}: {failure}", file=sys.stderr, flush=True)
+            return False
+        return True
+
+    with ThreadPoolExecutor(at_once) as pool:
+        if failures := list(pool.map(passes, items)).count(False):
+            raise SystemExit(f"error: {failures} failed, as shown above")
 
 
 def agreement(service: str, options: argparse.Namespace) -> str:
@@ -99,8 +116,7 @@ def agreement(service: str, options: argparse.Namespace) -> str:
         call(TARGET / "debug/examples/beam_cases", file, PIPELINE_RUNNER=service)
         file.unlink()
 
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(check, range(0, len(chosen), 10)))
+    check_each(check, range(0, len(chosen), 10), options.jobs)
     return f"{len(chosen)} cases agree; {len(cases) - len(possible)} need what this runner lacks"
 
 

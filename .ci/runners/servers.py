@@ -20,23 +20,33 @@ COURSE = WORK / "course"
 GRADER = WORK / "grader"
 JAVA = ["java", "-XX:+UseSerialGC", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"]
 JAVA += [f"--add-opens=java.base/java.{name}=ALL-UNNAMED" for name in ["lang", "util"]]
+QUICK_COMPILER = "-XX:TieredStopAtLevel=1"
 PATIENT_START = "-Dpekko.remote.startup-timeout=120s"
 
 
-def call(*command: str | Path, cwd: Path = ROOT, **variables: str) -> str:
+def call(
+    *command: str | Path, cwd: Path = ROOT, timeout: float | None = None, **variables: str
+) -> str:
     """Runs a command that must succeed, and returns its standard output."""
-    done = attempt(*command, cwd=cwd, **variables)
+    done = attempt(*command, cwd=cwd, timeout=timeout, **variables)
     if done.returncode != 0:
         raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
     return done.stdout
 
 
 def attempt(
-    *command: str | Path, cwd: Path = ROOT, **variables: str
+    *command: str | Path, cwd: Path = ROOT, timeout: float | None = None, **variables: str
 ) -> subprocess.CompletedProcess[str]:
     environment = {**os.environ, "CARGO_TARGET_DIR": str(TARGET), **variables}
     return subprocess.run(
-        command, cwd=cwd, env=environment, input="", capture_output=True, text=True, check=False
+        command,
+        cwd=cwd,
+        env=environment,
+        input="",
+        capture_output=True,
+        text=True,
+        timeout=timeout,
+        check=False,
     )
 
 
@@ -66,8 +76,8 @@ def fetched(runner: str) -> Path:
     return max(cache.glob(f"{runner}-*/complete")).parent
 
 
-def flink_libraries() -> str:
-    return f"{fetched('flink')}/lib/*"
+def flink_jar() -> str:
+    return f"{fetched('flink')}/job-server.jar"
 
 
 def free_port() -> int:
@@ -104,7 +114,23 @@ def running(name: str, *command: str | Path) -> Iterator[subprocess.Popen[bytes]
 
 
 @contextmanager
-def job_service(runner: str, master: str = "[local]") -> Iterator[str]:
+def service_for_small_jobs(runner: str, at_once: int) -> Iterator[str]:
+    """Neither starts a Flink cluster for each job nor uploads a jar, which would take longer."""
+    if runner == "prism":
+        with job_service(runner) as service:
+            yield service
+        return
+    # This cluster has the jar already, and Beam sends no jar that has these folders in its path.
+    unsent = str(shutil.copy(flink_jar(), fresh_folder("gradle/wrapper")))
+    with (
+        flink_cluster(4 * at_once, task_managers=1, retries=0, is_brief=True) as cluster,
+        job_service(runner, cluster.master, unsent) as service,
+    ):
+        yield service
+
+
+@contextmanager
+def job_service(runner: str, master: str = "[local]", jar: str | None = None) -> Iterator[str]:
     """One server for many programs. Gives its address."""
     port = free_port()
     if runner == "prism":
@@ -113,8 +139,8 @@ def job_service(runner: str, master: str = "[local]") -> Iterator[str]:
         folder = fresh_folder("job-server")
         settings = (ROOT / "lessons/shared/portable-runner/src/launch/flink.yaml").read_text()
         (folder / "config.yaml").write_text(settings + "rest.bind-port: 0\n")
-        command = [*JAVA, "-XX:TieredStopAtLevel=1", f"-Djava.io.tmpdir={folder}"]
-        command += ["-cp", flink_libraries(), "org.apache.beam.runners.flink.FlinkJobServerDriver"]
+        command = [*JAVA, QUICK_COMPILER, f"-Djava.io.tmpdir={folder}"]
+        command += ["-cp", jar or flink_jar(), "org.apache.beam.runners.flink.FlinkJobServerDriver"]
         command += ["--job-host=localhost", f"--job-port={port}", f"--flink-master={master}"]
         command += ["--artifact-port=0", "--expansion-port=0", f"--flink-conf-dir={folder}"]
     with running(runner, *command):
@@ -133,15 +159,30 @@ class Cluster:
     master: str
     task_managers: list[subprocess.Popen[bytes]]
 
-    def get(self, path: str) -> dict[str, Any]:
+    def get(self, path: str, method: str = "GET") -> dict[str, Any]:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(f"http://{self.master}/{path}", timeout=30) as response:
+        request = urllib.request.Request(f"http://{self.master}/{path}", method=method)
+        with direct.open(request, timeout=30) as response:
             return dict(json.load(response))
+
+    def seconds_of_last_job(self) -> float:
+        last = max(self.get("jobs/overview")["jobs"], key=lambda job: job["start-time"])
+        return float(last["duration"] / 1000)
+
+    def running_jobs(self) -> list[str]:
+        return [job["jid"] for job in self.get("jobs/overview")["jobs"] if job["end-time"] < 0]
+
+    def cancel_jobs(self) -> None:
+        for job in self.running_jobs():
+            self.get(f"jobs/{job}?mode=cancel", "PATCH")
+        wait_until("the jobs to be cancelled", lambda: not self.running_jobs())
 
 
 @contextmanager
-def flink_cluster(slots_each: int) -> Iterator[Cluster]:
-    """A standalone cluster on loopback: a job manager and two task managers, each a process."""
+def flink_cluster(
+    slots_each: int, task_managers: int = 2, retries: int = 10, is_brief: bool = False
+) -> Iterator[Cluster]:
+    """A standalone cluster on loopback: a job manager and task managers, each a process."""
     folder, rest_port = fresh_folder("cluster"), free_port()
     # Flink's start scripts would work out the sizes.
     memory = {
@@ -171,7 +212,7 @@ def flink_cluster(slots_each: int) -> Iterator[Cluster]:
         # A busy machine must not look like a dead one.
         **{f"pekko.{name}timeout": "120s" for name in ["ask.", "tcp.", "lookup."]},
         "restart-strategy.type": "fixed-delay",
-        "restart-strategy.fixed-delay.attempts": 10,
+        "restart-strategy.fixed-delay.attempts": retries,
         "restart-strategy.fixed-delay.delay": "3s",
     }
     (folder / "config.yaml").write_text("".join(f"{k}: {v}\n" for k, v in settings.items()))
@@ -186,7 +227,7 @@ def flink_cluster(slots_each: int) -> Iterator[Cluster]:
             *flags,
             f"-Djava.io.tmpdir={folder}",
             "-cp",
-            flink_libraries(),
+            flink_jar(),
         ]
         return running(name, *java, f"org.apache.flink.runtime.{main_class}", "-c", folder)
 
@@ -195,10 +236,16 @@ def flink_cluster(slots_each: int) -> Iterator[Cluster]:
             start(
                 "job-manager",
                 "entrypoint.StandaloneSessionClusterEntrypoint",
-                "-XX:TieredStopAtLevel=1",
+                QUICK_COMPILER,
             )
         )
-        workers = [start(f"task-manager-{n}", "taskexecutor.TaskManagerRunner") for n in (1, 2)]
+        flags = [QUICK_COMPILER] * is_brief
+        workers = [
+            start(f"task-manager-{n + 1}", "taskexecutor.TaskManagerRunner", *flags)
+            for n in range(task_managers)
+        ]
         cluster = Cluster(f"localhost:{rest_port}", list(map(stack.enter_context, workers)))
-        wait_until("the cluster", lambda: cluster.get("overview")["taskmanagers"] == 2, 400)
+        wait_until(
+            "the cluster", lambda: cluster.get("overview")["taskmanagers"] == len(workers), 400
+        )
         yield cluster
