@@ -22,9 +22,9 @@ from servers import fresh_folder
 
 # These lessons must be refused by name. Every other one must pass.
 EVERYWHERE = ["early-triggers", "processing-time", "composite-triggers", "stream-join"]
-EVERYWHERE += ["dofn-lifecycle", "metrics", "timers", "live-dashboard"]
+EVERYWHERE += ["dofn-lifecycle", "metrics", "timers", "live-dashboard", "late-sessions"]
 REFUSED = {
-    "prism": [*EVERYWHERE, "accumulation-modes", "late-data", "late-sessions", "drop-duplicates"],
+    "prism": [*EVERYWHERE, "accumulation-modes", "late-data", "drop-duplicates"],
     "flink": EVERYWHERE,
 }
 
@@ -145,7 +145,7 @@ PROBES = {
     "the watermark behind state": Probe(
         [[[1], 10, [2], 20]], panes_behind_state, [1, 2], {"flink": ""}
     ),
-    "a late first pane": Probe([[[1], 25, [12], 30]], is_late, [0, 1], {"flink": ""}),
+    "a late first pane": Probe([[[1], 25, [12], 30]], is_late, [0, 1], BOTH),
     "two scripts": Probe(
         [[[1], 10], [[2], 10]],
         pane_sizes(beam.WindowInto(TEN_SECONDS)),

@@ -92,6 +92,9 @@ pub fn check_for(engine: Engine, plan: &Plan, in_test: bool) -> Result<(), Error
         } else if is_prism && has_more_panes {
             "Prism fires early and late panes at other moments than the local runner, so a test \
             cannot compare them; choose flink, or look at them with `grader run`"
+        } else if windowing.merges && windowing.lateness > 0 {
+            "this runner may mark the pane of a late session as on time, so a test cannot compare \
+            its panes; look at them with `grader run`"
         } else if has_groups
             && (super::time::waits_for_several(trigger) || fires_early && windowing.merges)
         {
