@@ -19,7 +19,7 @@ WORK = TARGET / "runners"
 COURSE = WORK / "course"
 GRADER = WORK / "grader"
 JAVA = ["java", "-XX:+UseSerialGC", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"]
-JAVA += [f"--add-opens=java.base/java.{name}=ALL-UNNAMED" for name in ["lang", "util"]]
+JAVA += [f"--add-opens=java.base/java.{name}=ALL-UNNAMED" for name in ["lang", "net", "util"]]
 QUICK_COMPILER = "-XX:TieredStopAtLevel=1"
 PATIENT_START = "-Dpekko.remote.startup-timeout=120s"
 
@@ -140,7 +140,12 @@ def job_service(runner: str, master: str = "[local]", jar: str | None = None) ->
         settings = (ROOT / "lessons/shared/portable-runner/src/launch/flink.yaml").read_text()
         (folder / "config.yaml").write_text(settings + "rest.bind-port: 0\n")
         command = [*JAVA, QUICK_COMPILER, f"-Djava.io.tmpdir={folder}"]
-        command += ["-cp", jar or flink_jar(), "org.apache.beam.runners.flink.FlinkJobServerDriver"]
+        command += [
+            "-cp",
+            jar or flink_jar(),
+            "OnLoopback",
+            "org.apache.beam.runners.flink.FlinkJobServerDriver",
+        ]
         command += ["--job-host=localhost", f"--job-port={port}", f"--flink-master={master}"]
         command += ["--artifact-port=0", "--expansion-port=0", f"--flink-conf-dir={folder}"]
     with running(runner, *command):
@@ -229,7 +234,9 @@ def flink_cluster(
             "-cp",
             flink_jar(),
         ]
-        return running(name, *java, f"org.apache.flink.runtime.{main_class}", "-c", folder)
+        return running(
+            name, *java, "OnLoopback", f"org.apache.flink.runtime.{main_class}", "-c", folder
+        )
 
     with ExitStack() as stack:
         stack.enter_context(

@@ -13,8 +13,9 @@ use crate::rpc::CONNECT_TIMEOUT;
 use crate::{Failure, Options};
 
 /// The versions are in `flink.xml`. Change this name when they change.
-const CACHE: &str = "flink-1.20-job-server-2.77.0";
+const CACHE: &str = "flink-1.20-loopback-2.77.0";
 const DRIVER: &str = "org.apache.beam.runners.flink.FlinkJobServerDriver";
+const ON_LOOPBACK: &str = include_str!("OnLoopback.java");
 const NO_MAVEN: &str = "Flink is fetched with Maven, which is not installed. Install it from \
     https://maven.apache.org, or name Beam's job server with --flink_job_server_jar=FILE.";
 
@@ -31,9 +32,17 @@ pub(super) fn launch(
     if let Some(master) = master {
         check_cluster(master, options.parallelism)?;
     }
-    let jar = match options.get("flink_job_server_jar") {
-        Some(path) => path.into(),
-        None => cached(CACHE, fetch)?.join("job-server.jar"),
+    let (jar, main) = match options.get("flink_job_server_jar") {
+        Some(path) => {
+            // Only our own jar has the class, but Java can run its source.
+            let source = folder.join("OnLoopback.java");
+            fs::write(&source, ON_LOOPBACK)?;
+            (path.into(), source)
+        }
+        None => (
+            cached(CACHE, fetch)?.join("job-server.jar"),
+            "OnLoopback".into(),
+        ),
     };
     let settings = format!("{}rest.bind-port: {web_port}\n", include_str!("flink.yaml"));
     fs::write(folder.join("config.yaml"), settings)?;
@@ -45,11 +54,12 @@ pub(super) fn launch(
         "-XX:-UsePerfData",
     ]);
     command.args(
-        ["java.lang", "java.util"].map(|it| format!("--add-opens=java.base/{it}=ALL-UNNAMED")),
+        ["java.lang", "java.net", "java.util"]
+            .map(|it| format!("--add-opens=java.base/{it}=ALL-UNNAMED")),
     );
     command.arg(format!("-Djava.io.tmpdir={folder}"));
     command.arg("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
-    command.arg("-cp").arg(jar).arg(DRIVER);
+    command.arg("-cp").arg(jar).arg(main).arg(DRIVER);
     command.args([
         "--job-host=localhost",
         "--artifact-port=0",
@@ -71,6 +81,8 @@ pub(super) fn launch(
 
 fn fetch(folder: &Path) -> Result<(), Failure> {
     fs::write(folder.join("pom.xml"), include_str!("flink.xml"))?;
+    fs::create_dir_all(folder.join("src/main/java"))?;
+    fs::write(folder.join("src/main/java/OnLoopback.java"), ON_LOOPBACK)?;
     let mut maven = Command::new("mvn");
     maven.args(["--batch-mode", "--quiet", "package"]);
     fetch_with(maven.current_dir(folder), NO_MAVEN)

@@ -4,6 +4,10 @@
   <groupId>mini-pipeline</groupId>
   <artifactId>flink-job-server</artifactId>
   <version>1</version>
+  <properties>
+    <maven.compiler.source>11</maven.compiler.source>
+    <maven.compiler.target>11</maven.compiler.target>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>org.apache.beam</groupId>
