@@ -2,7 +2,7 @@
 
 use super::Ending;
 use std::time::{Duration, Instant};
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Memory can grow by gigabytes in a second, so readings come often.
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -83,7 +83,7 @@ impl Meter {
         self.span = (Instant::now(), self.used);
     }
 
-    /// The processor time so far, and the bytes that are in memory now.
+    /// The processor time so far, and the bytes that it holds now.
     fn read(&mut self) -> Option<(Duration, u64)> {
         let system = self.system.get_or_insert_with(System::new);
         let wanted = ProcessRefreshKind::nothing()
@@ -94,7 +94,31 @@ impl Meter {
         let child = system.process(self.child)?;
         Some((
             Duration::from_millis(child.accumulated_cpu_time()),
-            child.memory(),
+            bytes_held(child),
         ))
+    }
+}
+
+/// `memory` leaves out what has been compressed or swapped out. On Windows, `virtual_memory` is all
+/// that the process has allocated. Linux has refused an allocation past the limit already.
+#[cfg(not(target_os = "macos"))]
+fn bytes_held(child: &Process) -> u64 {
+    match cfg!(windows) {
+        true => child.memory().max(child.virtual_memory()),
+        false => child.memory(),
+    }
+}
+
+/// Unlike `memory`, the footprint counts what has been compressed or swapped out.
+#[cfg(target_os = "macos")]
+fn bytes_held(child: &Process) -> u64 {
+    let id = child.pid().as_u32().cast_signed();
+    let mut usage = std::mem::MaybeUninit::<libc::rusage_info_v0>::uninit();
+    // SAFETY: `usage` has the version that is asked for, and is read only once it has been filled.
+    unsafe {
+        match libc::proc_pid_rusage(id, libc::RUSAGE_INFO_V0, usage.as_mut_ptr().cast()) {
+            0 => usage.assume_init().ri_phys_footprint,
+            _ => child.memory(),
+        }
     }
 }

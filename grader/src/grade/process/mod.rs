@@ -244,7 +244,19 @@ mod tests {
     #[test]
     #[ignore = "the test below runs this"]
     fn hoard() {
-        let _held = std::hint::black_box(vec![1_u8; 96 << 20]);
+        let mut held = Vec::new();
+        for _ in 0..96 {
+            held.push(std::hint::black_box(vec![1_u8; 1 << 20]));
+            // Windows does this by itself when memory is short.
+            #[cfg(windows)]
+            {
+                unsafe extern "system" {
+                    safe fn K32EmptyWorkingSet(process: isize) -> i32;
+                }
+                const THIS_PROCESS: isize = -1;
+                assert_ne!(K32EmptyWorkingSet(THIS_PROCESS), 0);
+            }
+        }
         thread::sleep(Duration::from_secs(20));
     }
 

@@ -4,8 +4,9 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use cpu_time::ProcessTime;
-use memory_stats::memory_stats;
 use yaml_rust2::{Yaml, YamlLoader};
+
+use crate::process;
 
 const TICK: Duration = Duration::from_millis(100);
 /// A run counts as waiting while it gets less than this part of a core.
@@ -37,7 +38,7 @@ impl Limits {
         loop {
             // Ticks are counted, not timed, so that a spell under Ctrl-Z costs only one.
             thread::sleep(TICK);
-            if memory_stats().is_some_and(|now| (now.physical_mem as u64) > self.memory_mib << 20) {
+            if process::bytes_held().is_some_and(|bytes| bytes > self.memory_mib << 20) {
                 return format!(
                     "The answer asked for more than {} MiB of memory. Look for a collection that never stops growing.",
                     self.memory_mib

@@ -91,6 +91,29 @@ mod system {
     }
 }
 
+/// `physical_mem` leaves out what has been compressed or swapped out. On Windows, `virtual_mem` is
+/// all that the process has allocated. Linux has refused an allocation past the limit already.
+#[cfg(not(target_os = "macos"))]
+pub(crate) fn bytes_held() -> Option<u64> {
+    let now = memory_stats::memory_stats()?;
+    Some(match cfg!(windows) {
+        true => now.physical_mem.max(now.virtual_mem),
+        false => now.physical_mem,
+    } as u64)
+}
+
+/// The footprint counts what has been compressed or swapped out.
+#[cfg(target_os = "macos")]
+pub(crate) fn bytes_held() -> Option<u64> {
+    let id = std::process::id().cast_signed();
+    let mut usage = std::mem::MaybeUninit::<libc::rusage_info_v0>::uninit();
+    // SAFETY: `usage` has the version that is asked for, and is read only once it has been filled.
+    unsafe {
+        (libc::proc_pid_rusage(id, libc::RUSAGE_INFO_V0, usage.as_mut_ptr().cast()) == 0)
+            .then(|| usage.assume_init().ri_phys_footprint)
+    }
+}
+
 /// Has Linux refuse an allocation past the limit, as it does under the grader.
 #[cfg(target_os = "linux")]
 pub(crate) fn refuse_memory_beyond(bytes: u64) {
