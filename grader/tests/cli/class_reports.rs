@@ -12,6 +12,22 @@ fn graded(students: &[(&str, &str)]) -> Fixture {
     course
 }
 
+#[cfg(any(windows, target_os = "macos"))]
+#[test]
+fn without_a_sandbox_class_refuses_and_says_how_to_get_one() {
+    let course = Fixture::new();
+    course.write(&format!("sent/ada/{TASK}"), answer("n * 2"));
+    let way = if cfg!(windows) {
+        "wsl --install"
+    } else {
+        "Docker"
+    };
+    (course.run("class sent --out marks").exits(2))
+        .says(way)
+        .says("--no-sandbox");
+    assert!(!course.root.join("marks/gradebook.csv").exists());
+}
+
 /// Windows allows no quote in a folder's name.
 #[cfg(unix)]
 #[test]

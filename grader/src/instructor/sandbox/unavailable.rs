@@ -10,7 +10,8 @@ pub enum Sandbox {}
 impl Sandbox {
     pub fn new(_: &Dependencies, _scratch: &Path, _private: &[&Path]) -> Result<Self> {
         let way = match std::env::consts::OS {
-            "windows" => "Install Rust in WSL 2, and grade there",
+            "windows" => "Run `wsl --install` to get Linux, install Rust in it, and grade there",
+            "macos" => "Install Docker Desktop, and grade in a container of the `rust` image",
             _ => "Grade in a virtual machine or a container that runs it",
         };
         bail!("it needs Linux on x86-64 or arm64. {way}")
