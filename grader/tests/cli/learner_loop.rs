@@ -112,6 +112,10 @@ impl Learner {
     }
 
     fn checks(&self) {
+        // Grading the starter builds a library that later answers are linked with.
+        let starter = self.course.read(&TASK.replace("src/task", ".starter"));
+        self.course.write(TASK, starter);
+        self.run("check mean").exits(1).says("to do");
         self.save("input +");
         self.run("check mean")
             .exits(1)
