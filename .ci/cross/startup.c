@@ -7,9 +7,10 @@ void run_constructors(void);
 #ifdef FOR_PROGRAMS
 
 int main(int count, char **arguments), _crt_atexit(hook at_end);
-void exit(int status);
+void exit(int status), mend_process_times(void);
 
 void mainCRTStartup(void) {
+    mend_process_times();
     run_constructors();
     exit(main(0, 0)); /* Rust asks Windows for the arguments. */
 }

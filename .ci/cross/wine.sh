@@ -30,7 +30,8 @@ make_libraries() (
 
     $gnu-gcc -O1 -fno-builtin -c "$here/startup.c" -o common.o
     $gnu-gcc -O1 -fno-builtin -c "$here/startup.c" -o program.o -DFOR_PROGRAMS
-    archive /out:msvcrt.lib common.o program.o ucrtbase.lib
+    $gnu-gcc -O1 -fno-builtin -c "$here/times.c" -o times.o
+    archive /out:msvcrt.lib common.o program.o times.o ucrtbase.lib
     archive /out:legacy_stdio_definitions.lib common.o
     $gnu-gcc -O1 -shared "$here/random.c" -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
 )
