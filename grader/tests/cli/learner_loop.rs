@@ -116,6 +116,8 @@ impl Learner {
         let starter = self.course.read(&TASK.replace("src/task", ".starter"));
         self.course.write(TASK, starter);
         self.run("check mean").exits(1).says("to do");
+        self.save(&format!("assert!(cfg!(grader_library)); {RIGHT}"));
+        self.run("check mean").exits(0);
         self.save("input +");
         self.run("check mean")
             .exits(1)

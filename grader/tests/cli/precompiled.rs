@@ -25,6 +25,13 @@ fn an_answer_links_to_the_library() {
     assert!(String::from_utf8_lossy(&program).contains("libgrader_precompiled.so"));
 }
 
+/// The grader would hide a library that does not build or link, by doing without it.
+#[test]
+fn the_library_is_used_on_this_system() {
+    let lesson = opened(Fixture::new()).grade("assert!(cfg!(grader_library)); n * 2");
+    assert_eq!(lesson["status"], "passed", "{lesson}");
+}
+
 #[test]
 fn changed_cases_and_a_rebuilt_course_still_decide() {
     let course = opened(Fixture::new());
