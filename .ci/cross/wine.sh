@@ -42,6 +42,8 @@ start_wine() {
     conda_forge windows-rust --platform win-64 "rust=$rust"
     # With rustup this DLL is not on the PATH, and a grader that relied on it would fail.
     rm -f "$toolchain"/bin/std-*.dll
+    # For tests that start rustc without cargo, and so get its default linker.
+    ln -f "$toolchain"/lib/rustlib/x86_64-pc-windows-msvc/bin/rust-lld.exe "$toolchain/bin/link.exe"
 
     # Wine's services keep whatever files they inherit, so they start first and get none of ours.
     mkdir -p "$WINEPREFIX"

@@ -33,7 +33,8 @@ fn a_broken_shared_crate_is_a_fault() {
         .run("check")
         .exits(2)
         .says("Your answers are not the cause")
-        .says(SHARED);
+        // Cargo's report is quoted as it is.
+        .says(&SHARED.replace('/', std::path::MAIN_SEPARATOR_STR));
 }
 
 #[test]
