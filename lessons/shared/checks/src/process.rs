@@ -56,8 +56,8 @@ mod system {
 
     extern "system" fn hear_from_loader(_module: *mut c_void, event: u32, _: *mut c_void) {
         match event {
-            // SAFETY: the value is never read.
             DLL_PROCESS_ATTACH | DLL_THREAD_ATTACH => {
+                // SAFETY: the value is never read.
                 _ = unsafe { FlsSetValue(*SLOT, ptr::dangling()) }
             }
             DLL_PROCESS_DETACH => run_hook(),
