@@ -46,8 +46,9 @@ start_wine() {
     ln -f "$toolchain"/lib/rustlib/x86_64-pc-windows-msvc/bin/rust-lld.exe "$toolchain/bin/link.exe"
 
     # Wine's services keep whatever files they inherit, so they start first and get none of ours.
+    # `wineboot --init` would start them twice, and every link would then wait ten seconds for one.
     mkdir -p "$WINEPREFIX"
-    { wineserver --persistent || true; wineboot --init; } </dev/null &>"$cache/wine.log" 9>&-
+    { wineserver --persistent || true; wineboot; } </dev/null &>"$cache/wine.log" 9>&-
     make_libraries
 
     mkdir -p "$cache/windows-cargo"
