@@ -64,7 +64,8 @@ impl Drop for Stream {
 
 pub fn save(course: &Fixture, body: &str) {
     course.write("draft", answer(body));
-    fs::rename(course.root.join("draft"), course.root.join(TASK)).unwrap();
+    // Wine refuses to replace a file while the grader is reading it.
+    eventually(|| fs::rename(course.root.join("draft"), course.root.join(TASK)).is_ok());
 }
 
 /// Saves an answer that never ends, and waits until it runs. It and a child of its own hold a lock
