@@ -59,7 +59,7 @@ impl Dependencies {
         let folder = course.build_folder()?.join(name);
         let _lock = files::wait_for_lock(&folder)?;
         // Cargo may update Cargo.lock, and a file may be saved meanwhile, so look again afterwards.
-        for _ in 0..4 {
+        for _ in 0..5 {
             let sources = harness::CRATES.map(|part| part.source);
             let mut inputs = sources.into_iter().fold(shared, Digest::with);
             for lesson in &course.lessons {
@@ -69,6 +69,8 @@ impl Dependencies {
             }
             match Self::recall(&folder, shared, inputs) {
                 Some(built) => return Ok(built),
+                // The hash is from before another lesson's build, which that lesson is now using.
+                None if shared != shared_digest(course)? => {}
                 None => build(course, &folder, features, inputs, observer)?,
             }
             shared = shared_digest(course)?;
